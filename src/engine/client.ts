@@ -1,0 +1,144 @@
+import { Worker, type ResourceLimits } from "node:worker_threads";
+import { Cancelled, InputError } from "../core/errors";
+import type { Answer, Queries, Query } from "../core/report/queries";
+import type { Job } from "./job";
+import type { Progress, Reply, Request, WorkerSetup } from "./messages";
+
+/** Some steps cannot be interrupted. A worker is ended when it has not stopped this long after the user's Cancel… */
+const CANCEL_GRACE_MS = 100;
+/** …or this long after newer work replaced its own, where its cached table is worth a longer wait. */
+const REPLACED_GRACE_MS = 1000;
+/** V8 does not count shared memory when it decides to collect, so only ending the threads is sure to free old tables. */
+const MOST_DISCARDED_BYTES = 64 * 2 ** 20;
+
+export interface AskOptions {
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+interface Call extends AskOptions {
+  request: Request;
+  resolve(answer: unknown): void;
+  reject(error: Error): void;
+}
+
+/** Asks one file's questions of a worker, in turn. A worker that has died is replaced at the next question. */
+export class EngineClient {
+  private readonly cancelFlag = new Int32Array(new SharedArrayBuffer(4));
+  private worker: Worker | undefined;
+  private waiting: Call[] = [];
+  private running: Call | undefined;
+  private deadline: NodeJS.Timeout | undefined;
+  private discardedBytes = 0;
+  private closed = false;
+
+  constructor(
+    private readonly script: string,
+    private readonly resourceLimits?: ResourceLimits,
+  ) {}
+
+  /** Always settles: with the answer, an `InputError`, `Cancelled`, or an error that says how the worker ended. */
+  ask<Kind extends keyof Queries>(job: Job, query: Query<Kind>, options: AskOptions = {}): Promise<Answer<Kind>> {
+    const { signal } = options;
+    if (this.closed || signal?.aborted) return Promise.reject(new Cancelled());
+    let abandon: () => void;
+    const answer = new Promise((resolve, reject) => {
+      const call: Call = { ...options, request: { job, query: query as Query }, resolve, reject };
+      abandon = () => this.abandon(call, REPLACED_GRACE_MS);
+      signal?.addEventListener("abort", abandon);
+      this.waiting.push(call);
+      this.advance();
+    });
+    return answer.finally(() => signal?.removeEventListener("abort", abandon)) as Promise<Answer<Kind>>;
+  }
+
+  /** Starts the worker ahead of the first question. */
+  warmUp(): Worker {
+    return (this.worker ??= this.startWorker());
+  }
+
+  /** Says that a table of this size has been replaced, so that what the worker holds of it is garbage. */
+  discard(bytes: number): void {
+    this.discardedBytes += bytes;
+    this.advance();
+  }
+
+  /** Cancels every question, running or waiting. */
+  cancel(): void {
+    for (const call of this.waiting.splice(0)) call.reject(new Cancelled());
+    if (this.running) this.abandon(this.running, CANCEL_GRACE_MS);
+  }
+
+  dispose(): void {
+    this.closed = true;
+    this.cancel();
+    this.endWorker();
+  }
+
+  private advance(): void {
+    if (this.running || this.closed) return;
+    if (this.discardedBytes > MOST_DISCARDED_BYTES) {
+      this.endWorker();
+      this.warmUp();
+    }
+    this.running = this.waiting.shift();
+    if (!this.running) return;
+    Atomics.store(this.cancelFlag, 0, 0);
+    this.warmUp().postMessage(this.running.request);
+  }
+
+  /** The caller is released at once; the worker's turn ends when it replies, or at the deadline. */
+  private abandon(call: Call, graceMs: number): void {
+    call.reject(new Cancelled());
+    call.onProgress = undefined;
+    this.waiting = this.waiting.filter((other) => other !== call);
+    if (call !== this.running) return;
+    Atomics.store(this.cancelFlag, 0, 1);
+    clearTimeout(this.deadline);
+    this.deadline = setTimeout(() => this.loseWorker(new Cancelled()), graceMs);
+  }
+
+  private startWorker(): Worker {
+    const workerData: WorkerSetup = { cancelFlag: this.cancelFlag };
+    const worker = new Worker(this.script, { workerData, resourceLimits: this.resourceLimits });
+    // A worker that has been replaced can still deliver events.
+    worker.on("message", (reply: Reply) => worker === this.worker && this.receive(reply));
+    worker.on("error", (error) => worker === this.worker && this.loseWorker(describeCrash(error)));
+    worker.on("exit", (code) => worker === this.worker && this.loseWorker(describeCrash(new Error(`exit ${code}`))));
+    return worker;
+  }
+
+  private receive(reply: Reply): void {
+    if (reply.type === "progress") return this.running?.onProgress?.(reply);
+    if (reply.type === "answer") this.running?.resolve(reply.answer);
+    else this.running?.reject(reply.type === "refusal" ? new InputError(reply.message) : new Cancelled());
+    this.endTurn();
+    this.advance();
+  }
+
+  private loseWorker(reason: Error): void {
+    this.running?.reject(reason);
+    this.endWorker();
+    this.advance();
+  }
+
+  private endWorker(): void {
+    void this.worker?.terminate();
+    this.worker = undefined;
+    this.discardedBytes = 0;
+    this.endTurn();
+  }
+
+  private endTurn(): void {
+    clearTimeout(this.deadline);
+    this.running = undefined;
+  }
+}
+
+function describeCrash(cause: Error): Error {
+  const outOfMemory = /memory|allocation failed/i.test(cause.message);
+  const message = outOfMemory
+    ? "Theta ran out of memory. Try fewer terms, or close other fitted files."
+    : `Theta's worker stopped unexpectedly (${cause.message}). The next fit starts a new one.`;
+  return new Error(message, { cause });
+}

@@ -1,0 +1,55 @@
+import * as vscode from "vscode";
+import type { Finding } from "../../core/findings/finding";
+import { formatCount, quote } from "../../core/format";
+import type { Analysis } from "../analysis";
+import { diagnosticsOf } from "../editor/diagnostics";
+import { showFile } from "../editor/navigation";
+import { readTable } from "../files/read-table";
+import { nameOf, siblingOf } from "../files/uris";
+import { WatchedTable } from "../files/watched-table";
+import { saveAs, showNewDocument } from "../files/write";
+import { inform } from "../notify";
+import { withProgress } from "../progress";
+import { withModel } from "../result";
+import { pickTable } from "./pick-table";
+
+/** An untitled document passes through the extension host as one string, and a larger one would stall it. */
+const MOST_UNTITLED_BYTES = 4 * 2 ** 20;
+
+/** The underlines of the last prediction. */
+let underlines: vscode.Disposable | undefined;
+
+/** Predicts another table's rows, into a new document. */
+export async function predictFile(analysis: Analysis): Promise<void> {
+  withModel(await analysis.settled());
+  const table = await pickTable(analysis.uri, "Choose the Table to Predict");
+  if (!table) return;
+  const result = withModel(await analysis.settled());
+  const extra = { other: (await readTable(table)).input };
+  const { csv, findings } = await withProgress(analysis, (onProgress) =>
+    analysis.ask(result, { kind: "predictTable" }, { extra, onProgress }),
+  );
+
+  if (csv.length <= MOST_UNTITLED_BYTES) {
+    await showNewDocument(new TextDecoder().decode(csv), "csv");
+  } else {
+    const saved = await saveAs(csv, siblingOf(table, ".predictions.csv"), { CSV: ["csv"] });
+    if (!saved) return;
+    await showFile(saved);
+  }
+  reportFindings(analysis, table, findings);
+}
+
+/** They stay underlined until the table or the model changes. */
+function reportFindings(analysis: Analysis, table: vscode.Uri, findings: Finding[]): void {
+  const clear = (): void => underlines?.dispose();
+  clear();
+  if (findings.length === 0) return;
+  const collection = vscode.languages.createDiagnosticCollection("theta-predictions");
+  collection.set(table, findings.flatMap(diagnosticsOf));
+  underlines = vscode.Disposable.from(collection, new WatchedTable(table, clear), analysis.onDidChange(clear));
+
+  const [first, ...others] = findings;
+  const rest = others.length > 0 ? ` Problems lists ${formatCount(others.length, "more finding")}.` : "";
+  inform(`${quote(nameOf(table))}: ${first.message}${rest}`, { Show: () => showFile(table, first) });
+}

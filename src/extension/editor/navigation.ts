@@ -1,0 +1,19 @@
+import * as vscode from "vscode";
+import type { Location } from "../../core/findings/finding";
+import { allTabs, isSame, uriOf } from "../files/uris";
+
+export function rangeOf({ line, column, endLine, endColumn }: Location): vscode.Range {
+  return new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1);
+}
+
+/** Shows a file in the group that has it already, and selects a place. Works on a file of any size. */
+export async function showFile(uri: vscode.Uri, location?: Location): Promise<void> {
+  const tabs = allTabs().filter((tab) => isSame(uriOf(tab), uri));
+  const tab = tabs.find(({ isActive }) => isActive) ?? tabs.at(0);
+  const options: vscode.TextDocumentShowOptions = {
+    viewColumn: tab?.group.viewColumn ?? vscode.ViewColumn.One,
+    selection: location && rangeOf(location),
+    preview: false,
+  };
+  await vscode.commands.executeCommand("vscode.open", uri, options);
+}

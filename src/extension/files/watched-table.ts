@@ -1,0 +1,67 @@
+import * as vscode from "vscode";
+import { readTable, type Snapshot } from "./read-table";
+import { documentOf, folderOf, isSame } from "./uris";
+
+export interface TableChange {
+  /** In the order to apply them. Empty when the change was on disk. */
+  edits: readonly vscode.TextDocumentContentChangeEvent[];
+  /** The size of the snapshot that is now out of date. */
+  staleBytes: number;
+}
+
+/** A table that is read once for each state of its text, in the editor or on disk. */
+export class WatchedTable implements vscode.Disposable {
+  private reading: Promise<Snapshot> | undefined;
+  private size = 0;
+  private fromDocument = false;
+  private readonly subscriptions: vscode.Disposable[];
+
+  constructor(
+    readonly uri: vscode.Uri,
+    private readonly onChange: (change: TableChange) => void,
+  ) {
+    this.subscriptions = [
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (isSame(document.uri, uri) && contentChanges.length > 0) this.invalidate(contentChanges);
+      }),
+      // The editor may decode the file in another way, or restore unsaved edits.
+      vscode.workspace.onDidOpenTextDocument((document) => {
+        if (isSame(document.uri, uri) && !this.fromDocument) this.invalidate();
+      }),
+    ];
+    if (uri.scheme !== "untitled") this.watchDisk();
+  }
+
+  read(): Promise<Snapshot> {
+    if (this.reading) return this.reading;
+    this.fromDocument = documentOf(this.uri) !== undefined;
+    const reading = readTable(this.uri);
+    reading.then(
+      ({ size }) => (this.size = size),
+      () => reading === this.reading && (this.reading = undefined),
+    );
+    return (this.reading = reading);
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private watchDisk(): void {
+    // The whole folder, because a file's name may hold characters that a pattern would read as wildcards.
+    const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folderOf(this.uri), "*"));
+    const onDisk = (uri: vscode.Uri): void => {
+      // An open document is what the user sees, and VS Code reloads it by itself.
+      if (isSame(uri, this.uri) && !(this.fromDocument && documentOf(uri))) this.invalidate();
+    };
+    this.subscriptions.push(watcher, watcher.onDidChange(onDisk), watcher.onDidCreate(onDisk));
+    this.subscriptions.push(watcher.onDidDelete(onDisk));
+  }
+
+  private invalidate(edits: TableChange["edits"] = []): void {
+    const staleBytes = this.size;
+    this.reading = undefined;
+    this.size = 0;
+    this.onChange({ edits, staleBytes });
+  }
+}

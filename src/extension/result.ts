@@ -1,0 +1,38 @@
+import { InputError } from "../core/errors";
+import type { Finding } from "../core/findings/finding";
+import type { Answer } from "../core/report/queries";
+import type { Settings } from "../core/settings";
+import type { Job } from "../engine/job";
+
+/** What came of one fit. */
+export interface Result {
+  revision: number;
+  settings: Settings;
+  fit: Answer<"fit">;
+  /** For further questions about this fit. Null when it was cancelled or broke off. */
+  job: Job | null;
+}
+
+export function findingsOf({ fit }: Result): Finding[] {
+  return ("report" in fit ? fit.report : fit.failure).findings;
+}
+
+export function formulaOf({ fit }: Result): string | null {
+  return ("report" in fit ? fit.report : fit.failure).formula;
+}
+
+/** For the commands that need a model. */
+export function withModel(result: Result): Result {
+  if ("failure" in result.fit) throw new InputError(`There is no model yet. ${result.fit.failure.message}`);
+  return result;
+}
+
+/** A fit that did not run to its end. It keeps the previous one's columns, so that the pickers still work. */
+export function failedFit(message: string, formula: string, previous: Result | undefined): Answer<"fit"> {
+  return {
+    failure: { message, formula: formula || null, span: null, findings: [] },
+    columns: previous?.fit.columns ?? [],
+    hasIntercept: previous?.fit.hasIntercept ?? true,
+    overview: null,
+  };
+}
