@@ -1,0 +1,69 @@
+// Translates a Plot into Chart.js's terms.
+import type { ChartDataset, ChartOptions, Scale } from "chart.js";
+import { DASHES, type PlotAxis, type Series } from "./plot";
+import type { Theme } from "./theme";
+import { formatTick, logTicks } from "./ticks";
+
+export type Dataset = ChartDataset<"line", { x: number; y: number }[]>;
+type ScaleOptions = NonNullable<NonNullable<ChartOptions<"line">["scales"]>[string]>;
+
+export const FONT_SIZE = 11;
+const LINE_WIDTHS: Record<Series["shape"], number> = { points: 0, line: 2, trail: 1.5, guide: 1, area: 0, star: 0 };
+/** With more points than this, they are drawn smaller and fainter, so that their density shows. */
+const CROWD = 300;
+
+/** Sets every key for every shape, as the dataset object is reused for whichever series takes its place. */
+export function toDataset({ shape, color, dash, x, y }: Series, order: number, theme: Theme): Dataset {
+  const solid = theme.colors[color];
+  const faded = (opacity: number): string => `color-mix(in srgb, ${solid} ${100 * opacity}%, transparent)`;
+  const crowded = x.length > CROWD;
+  const radii = { points: crowded ? 1.8 : 2.8, trail: x.length > 60 ? 0 : 2.2, star: 6, line: 0, guide: 0, area: 0 };
+  return {
+    data: x.map((value, index) => ({ x: value, y: y[index] })),
+    order: -order,
+    showLine: shape !== "points" && shape !== "star",
+    borderWidth: LINE_WIDTHS[shape],
+    borderColor: shape === "guide" ? faded(0.75) : solid,
+    borderDash: DASHES[dash ?? "solid"],
+    borderJoinStyle: "round",
+    fill: shape === "area" ? "shape" : false,
+    backgroundColor: faded(0.22),
+    pointStyle: shape === "star" ? "crossRot" : "circle",
+    pointRadius: radii[shape],
+    pointBorderWidth: shape === "star" ? 2.5 : 0,
+    pointBorderColor: solid,
+    pointBackgroundColor: shape === "points" ? faded(crowded ? 0.55 : 0.8) : solid,
+  };
+}
+
+export function toScale(axis: PlotAxis, direction: "x" | "y", theme: Theme): ScaleOptions {
+  const { label, log, min, max, names, whole } = axis;
+  const useLogTicks = (scale: Scale): void => {
+    const ticks = logTicks(scale.min, scale.max);
+    if (ticks.length > 0) scale.ticks = ticks.map((value) => ({ value }));
+  };
+  return {
+    type: log ? "logarithmic" : "linear",
+    display: label !== null,
+    min,
+    max,
+    afterBuildTicks: log ? useLogTicks : undefined,
+    grid: { color: theme.grid, tickLength: 4 },
+    border: { color: theme.grid },
+    ticks: {
+      color: theme.text,
+      font: { family: theme.font, size: FONT_SIZE },
+      maxRotation: 0,
+      autoSkipPadding: direction === "x" ? 12 : 4,
+      maxTicksLimit: log ? undefined : 7,
+      includeBounds: false,
+      precision: whole || names ? 0 : undefined,
+      callback: (value, _, ticks) =>
+        formatTick(
+          axis,
+          Number(value),
+          ticks.map((tick) => tick.value),
+        ),
+    },
+  } as ScaleOptions;
+}

@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { RowPoint, Scatter } from "../../core/report/views";
+import { usePanel } from "../context";
+import { revealRow } from "../host";
+import { describeSample } from "../wording";
+import { Chart, type ChartProps } from "./chart";
+import type { Plot, Point } from "./plot";
+
+interface Props<Data> extends Pick<ChartProps, "title" | "hint" | "children"> {
+  data: Data;
+  /** Its targets must be the data's points, in their order. */
+  toPlot: (data: Data) => Plot;
+  /** The result that the data belongs to. */
+  revision: number;
+  /** Where the row under the editor's cursor lies in this chart. */
+  place: (point: RowPoint) => [number | null, number | null];
+}
+
+/** A chart whose points are rows of the file, linked both ways with the editor. */
+export function RowChart<Data extends Scatter>({ data, toPlot, revision, place, ...chart }: Props<Data>): JSX.Element {
+  const { cursor } = usePanel();
+  const plot = useMemo(() => toPlot(data), [data]);
+  const [x, y] = cursor ? place(cursor) : [null, null];
+  const mark: Point | undefined = x === null || y === null ? undefined : [x, y];
+  return (
+    <Chart
+      {...chart}
+      plot={plot}
+      mark={mark}
+      note={describeSample(data.rows.length, data.total)}
+      pick={{ does: "goes to the row", run: (target) => revealRow(revision, data.rows[target]) }}
+    />
+  );
+}

@@ -1,0 +1,103 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { ExportFormat } from "../../core/report/queries";
+import { usePanel } from "../context";
+import { host, run } from "../host";
+import type { Result } from "../state";
+import { Disclosure } from "../widgets/disclosure";
+import { Adjustments } from "./adjustments";
+import { ColumnsMenu } from "./columns-menu";
+import { FormulaBox } from "./formula-box";
+import { SolverSettings } from "./solver-settings";
+import { TargetPicker } from "./target-picker";
+
+type Drawer = "Columns" | "Solver settings" | "Export";
+
+/** The controls of the model. They stay usable when the fit has failed, since they are the way out. */
+export function Header({ result }: { result: Result }): JSX.Element {
+  const { settings } = usePanel();
+  const { fit, canUndo } = result;
+  const outcome = "report" in fit ? fit.report : fit.failure;
+  const report = "report" in fit ? fit.report : null;
+  const hasModel = report?.coefficients.some(({ estimate }) => estimate !== null) ?? false;
+  const [drawer, setDrawer] = useState<Drawer | null>(null);
+  const header = useRef<HTMLElement>(null);
+
+  // Drawers push the results down instead of covering them, so that each change can be watched.
+  const opener = (name: Drawer, quiet?: boolean): JSX.Element => (
+    <Disclosure label={name} quiet={quiet} open={drawer === name} onToggle={(open) => setDrawer(open ? name : null)} />
+  );
+
+  const closeOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape" || event.defaultPrevented || drawer === null) return;
+    header.current?.querySelector<HTMLElement>("button[aria-expanded=true]")?.focus();
+    setDrawer(null);
+  };
+
+  return (
+    <header ref={header} onKeyDown={closeOnEscape}>
+      <div class="bar">
+        <FormulaBox
+          formula={settings.formula ?? outcome.formula ?? ""}
+          columns={fit.columns}
+          invalid={"failure" in fit && fit.failure.span !== null}
+        />
+        {opener("Columns")}
+        {opener("Solver settings")}
+      </div>
+      {drawer === "Columns" && <ColumnsMenu columns={fit.columns} hasIntercept={fit.hasIntercept} />}
+      {drawer === "Solver settings" && <SolverSettings columns={fit.columns} report={report} />}
+      <div class="bar">
+        <TargetPicker
+          columns={fit.columns}
+          guessed={report?.target.guessed ?? false}
+          onSearch={() => setDrawer("Columns")}
+        />
+        <div class="commands">
+          <button
+            class="quiet"
+            title="Undo the last change to the model"
+            disabled={!canUndo}
+            onClick={() => run("undo")}
+          >
+            Undo
+          </button>
+          <button
+            class="quiet"
+            title="Put every setting back to its default"
+            disabled={Object.keys(settings).length === 0}
+            onClick={() => run("reset")}
+          >
+            Reset
+          </button>
+          <button class="quiet" disabled={!hasModel} onClick={() => run("save-model")}>
+            Save Model
+          </button>
+          {opener("Export", true)}
+        </div>
+      </div>
+      {drawer === "Export" && <ExportMenu disabled={!hasModel} />}
+      <Adjustments rows={report?.rows} />
+    </header>
+  );
+}
+
+const EXPORTS: [ExportFormat, string][] = [
+  ["typescript", "TypeScript function"],
+  ["python", "Python function"],
+  ["sql", "SQL query"],
+  ["markdown", "Markdown table"],
+  ["html", "HTML report"],
+];
+
+function ExportMenu({ disabled }: { disabled: boolean }): JSX.Element {
+  return (
+    <div class="drawer bar">
+      {EXPORTS.map(([format, name]) => (
+        <button key={format} disabled={disabled} onClick={() => host.postMessage({ type: "export", format })}>
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import type { Finding, Location, Severity } from "../../core/findings/finding";
+import { usePanel, useRevision } from "../context";
+import { host } from "../host";
+import { Notice } from "../widgets/message";
+
+const GRAVEST_FIRST: Severity[] = ["error", "warning", "info"];
+
+export function Findings({ findings }: { findings: Finding[] }): JSX.Element | null {
+  if (findings.length === 0) return null;
+  const rank = ([, { severity }]: [number, Finding]): number => GRAVEST_FIRST.indexOf(severity);
+  return (
+    <ul id="findings" class="findings" aria-label="Findings" tabIndex={-1}>
+      {[...findings.entries()]
+        .sort((a, b) => rank(a) - rank(b))
+        .map(([index, finding]) => (
+          <FindingItem key={index} finding={finding} index={index} />
+        ))}
+    </ul>
+  );
+}
+
+/** `index` is the finding's place in the report, by which the extension knows it. */
+function FindingItem({ finding, index }: { finding: Finding; index: number }): JSX.Element {
+  const { code, severity, message, fixes, alsoAt } = finding;
+  const revision = useRevision();
+  const outOfDate = usePanel().work !== null;
+  // Several cells of one line would read as the same link again and again.
+  const places = [finding, ...alsoAt].filter(
+    (place, at, all) => all.findIndex(({ line }) => line === place.line) === at,
+  );
+
+  return (
+    <li class="finding" data-code={code}>
+      <Notice severity={severity} text={message}>
+        <div class="bar">
+          {fixes.map(({ title }, fix) => (
+            <button
+              key={fix}
+              class="fix"
+              aria-disabled={outOfDate}
+              onClick={() => !outOfDate && host.postMessage({ type: "fix", revision, finding: index, fix })}
+            >
+              {title.replaceAll("`", "")}
+            </button>
+          ))}
+          {places.map((place) => (
+            <button key={place.line} class="link" onClick={() => reveal(place)}>
+              Line {place.line}
+            </button>
+          ))}
+          <button class="link" title={`What ${code} means`} onClick={() => host.postMessage({ type: "explain", code })}>
+            Explain
+          </button>
+        </div>
+      </Notice>
+    </li>
+  );
+}
+
+function reveal({ line, column, endLine, endColumn, field }: Location): void {
+  host.postMessage({ type: "reveal", location: { line, column, endLine, endColumn, field } });
+}

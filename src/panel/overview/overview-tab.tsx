@@ -1,0 +1,66 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { formatNumber } from "../../core/format";
+import type { Report } from "../../core/report/report";
+import type { FitPlot, OverviewView, Trace } from "../../core/report/views";
+import { Chart } from "../charts/chart";
+import { costPlot } from "../charts/cost-plot";
+import { RowChart } from "../charts/row-chart";
+import { featurePlace, fitPlot } from "../charts/row-plots";
+import { useRevision } from "../context";
+import { Message } from "../widgets/message";
+import { describeEnding, SOLVER_NAMES } from "../wording";
+import { Coefficients } from "./coefficients";
+import { Findings } from "./findings";
+
+export function OverviewTab({ report, view }: { report: Report; view: OverviewView | null }): JSX.Element {
+  const solved = report.coefficients.some(({ estimate }) => estimate !== null);
+  return (
+    <>
+      {solved && <Coefficients report={report} />}
+      {view && (
+        <div class="charts">
+          {view.fit && <FitChart fit={view.fit} />}
+          <ConvergenceChart trace={view.trace} report={report} />
+        </div>
+      )}
+      <Findings findings={report.findings} />
+      <p class="hint">
+        Solver: {SOLVER_NAMES[report.solver].toLowerCase()}. <Message text={report.solverReason ?? ""} />
+      </p>
+    </>
+  );
+}
+
+function FitChart({ fit }: { fit: FitPlot }): JSX.Element {
+  return (
+    <RowChart
+      title="Fit plot"
+      hint={
+        fit.curve
+          ? "The closer the points are to the curve, the better the fit."
+          : "Points on the diagonal are predicted exactly."
+      }
+      data={fit}
+      toPlot={fitPlot}
+      revision={useRevision()}
+      place={(point) => [
+        fit.curve ? featurePlace(point, fit) : point.actual,
+        fit.curve ? point.actual : point.predicted,
+      ]}
+    />
+  );
+}
+
+function ConvergenceChart({ trace, report }: { trace: Trace; report: Report }): JSX.Element {
+  const { descent, solver } = report;
+  const plot = useMemo(() => costPlot(trace, false), [trace]);
+  const run = solver === "normal" ? "Gradient descent, run for comparison," : SOLVER_NAMES[solver];
+  return (
+    <Chart
+      title="Convergence plot"
+      hint={`J should fall to the optimum. ${run} ${describeEnding(descent)} at α = ${formatNumber(descent.alpha, 3)}.`}
+      plot={plot}
+    />
+  );
+}

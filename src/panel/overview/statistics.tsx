@@ -1,0 +1,43 @@
+import type { JSX } from "preact";
+import { formatNumber, formatPValue } from "../../core/format";
+import type { Report } from "../../core/report/report";
+import { useRevision } from "../context";
+import { revealRow } from "../host";
+import { formatRSquared } from "../summary/sentences";
+import { Figures, type Figure } from "../widgets/layout";
+
+export function Statistics({ report }: { report: Report }): JSX.Element {
+  const { validation } = report;
+  const figures: Figure[] = [
+    ["Adjusted R²", formatRSquared(report.adjustedRSquared)],
+    ["RMSE (σ̂)", formatNumber(report.rmse)],
+    ["Mean absolute error", formatNumber(report.mae)],
+    ["Largest error", <LargestError largest={report.largestError} />],
+    ["Leave-one-out RMSE", formatNumber(report.leaveOneOutRmse)],
+    ["Degrees of freedom", formatNumber(report.degreesOfFreedom, 12)],
+    ["F", formatNumber(report.fStatistic)],
+    ["p of F", formatPValue(report.fPValue)],
+    ["Log-likelihood", formatNumber(report.logLikelihood, 6)],
+    ["AIC", formatNumber(report.aic, 6)],
+    ["BIC", formatNumber(report.bic, 6)],
+  ];
+  if (validation) figures.push([`RMSE on ${validation.method}`, formatNumber(validation.rmse)]);
+  return (
+    <div class="statistics">
+      <Figures figures={figures} />
+    </div>
+  );
+}
+
+function LargestError({ largest }: { largest: Report["largestError"] }): JSX.Element {
+  const revision = useRevision();
+  if (largest === null) return <>{formatNumber(null)}</>;
+  return (
+    <>
+      {formatNumber(largest.error)}{" "}
+      <button class="link" onClick={() => revealRow(revision, largest.row)}>
+        line {largest.line}
+      </button>
+    </>
+  );
+}

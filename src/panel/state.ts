@@ -1,0 +1,38 @@
+import type { Tab, ToPanel } from "../core/report/protocol";
+import type { RowPoint } from "../core/report/views";
+import type { Settings } from "../core/settings";
+
+export interface PanelState {
+  result: Result | null;
+  /** The newest settings, which are ahead of the result's while a fit is under way. */
+  settings: Settings;
+  /** Set while the result is out of date. */
+  work: Work | null;
+  cursor: RowPoint | null;
+  tab: Tab;
+  /** How often Compare Learning Rates has been run since the user last chose a tab. */
+  rateRequests: number;
+}
+
+export type Result = Extract<ToPanel, { type: "result" }>;
+export type Work = Pick<Extract<ToPanel, { type: "working" }>, "activity" | "fraction">;
+
+export function initialState(tab: Tab = "overview"): PanelState {
+  return { result: null, settings: {}, work: { activity: null, fraction: null }, cursor: null, tab, rateRequests: 0 };
+}
+
+export function nextState(state: PanelState, message: ToPanel): PanelState {
+  switch (message.type) {
+    case "working":
+      return { ...state, settings: message.settings, work: { activity: message.activity, fraction: message.fraction } };
+    case "result":
+      // The cursor's place in the plots belonged to the previous model.
+      return { ...state, result: message, settings: message.settings, work: null, cursor: null };
+    case "cursor":
+      return { ...state, cursor: message.at?.point ?? null };
+    case "show":
+      return { ...state, tab: message.tab, rateRequests: message.compareRates ? state.rateRequests + 1 : 0 };
+    default:
+      return state;
+  }
+}

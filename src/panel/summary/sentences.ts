@@ -1,0 +1,35 @@
+import { formatCount, formatList, formatNumber, quote } from "../../core/format";
+import type { LeftOutCause, RowAccount } from "../../core/report/report";
+
+const CAUSES: Record<LeftOutCause, (column: string) => string> = {
+  missing: (column) => `missing ${column}`,
+  "not-a-number": (column) => `with an unreadable ${column}`,
+  ragged: () => "with the wrong number of cells",
+  "out-of-domain": (column) => `with ${column} outside its function's domain`,
+  "zero-weight": () => "with no weight",
+  excluded: () => "excluded",
+};
+
+const MOST_CAUSES = 6;
+
+/** "11 rows left out: 9 missing `sex` and 2 excluded." The largest causes come first, and the counts add up. */
+export function describeUnusedRows({ read, used, leftOut }: RowAccount): string | null {
+  if (leftOut.length === 0) return null;
+  const causes = leftOut.toSorted((a, b) => b.count - a.count);
+  const parts = causes
+    .slice(0, MOST_CAUSES)
+    .map(
+      ({ cause, column, count }) =>
+        `${formatNumber(count, 12)} ${CAUSES[cause](column === null ? "a value" : quote(column))}`,
+    );
+  const rest = causes.slice(MOST_CAUSES).reduce((sum, { count }) => sum + count, 0);
+  if (rest > 0) parts.push(`${formatNumber(rest, 12)} for other causes`);
+  return `${formatCount(read - used, "row")} left out: ${formatList(parts, parts.length)}.`;
+}
+
+/** To four digits, or as many more as keep a close fit from reading as a perfect one. */
+export function formatRSquared(value: number | null): string {
+  let digits = 4;
+  while (digits < 10 && value !== null && value < 1 && formatNumber(value, digits) === "1") digits++;
+  return formatNumber(value, digits);
+}

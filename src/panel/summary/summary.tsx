@@ -1,0 +1,43 @@
+import type { JSX } from "preact";
+import { formatNumber, formatSum } from "../../core/format";
+import type { Report } from "../../core/report/report";
+import { usePanel } from "../context";
+import { Figures, type Figure } from "../widgets/layout";
+import { Message } from "../widgets/message";
+import { describeUnusedRows, formatRSquared } from "./sentences";
+
+const EQUATION_TERMS = 6;
+
+/** The answer, which stays in view above every tab. */
+export function Summary({ report }: { report: Report }): JSX.Element {
+  const { coefficients, rows } = report;
+  const scaledTarget = usePanel().result?.settings.scaleTarget ?? false;
+  const solved = coefficients.some(({ estimate }) => estimate !== null);
+  const unused = describeUnusedRows(rows);
+  const figures: Figure[] = [
+    [scaledTarget ? "J(θ), target scaled" : "J(θ)", formatNumber(report.cost)],
+    ["R²", formatRSquared(report.rSquared)],
+    ["Typical error", formatNumber(report.residualSd, 4)],
+    ["Rows used", `${formatNumber(rows.used, 12)} of ${formatNumber(rows.read, 12)}`],
+  ];
+  if (report.lambda > 0) figures.push(["Ridge λ", formatNumber(report.lambda, 3)]);
+
+  return (
+    <section class="summary" aria-label="Result">
+      <p class="verdict" role="status">
+        <Message text={report.verdict} />
+      </p>
+      {solved && (
+        <p class="equation">
+          {report.target.name} = {formatSum(coefficients, EQUATION_TERMS)}
+        </p>
+      )}
+      {solved && <Figures figures={figures} />}
+      {unused !== null && (
+        <p class="hint unused-rows">
+          <Message text={unused} />
+        </p>
+      )}
+    </section>
+  );
+}

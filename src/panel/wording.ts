@@ -1,0 +1,44 @@
+// Words and figures that several parts of the panel share.
+import { formatCount, formatDate, formatNumber } from "../core/format";
+import type { DescentSummary } from "../core/report/report";
+import type { Solver } from "../core/settings";
+
+export const SOLVER_NAMES: Record<Solver, string> = {
+  auto: "Automatic",
+  normal: "Normal equation",
+  batch: "Batch descent",
+  steepest: "Steepest descent",
+  stochastic: "Stochastic descent",
+  minibatch: "Mini-batch descent",
+};
+
+/** "converged after 24 iterations" */
+export function describeEnding({ status, iterations }: DescentSummary): string {
+  return `${status} after ${formatCount(iterations, "iteration")}`;
+}
+
+export function formatValue(value: number, isDate: boolean, digits?: number): string {
+  return isDate ? formatDate(value) : formatNumber(value, digits);
+}
+
+/** "1.2 to 3.4", with enough digits to tell the two ends apart. */
+export function formatRange(lower: number | null, upper: number | null, isDate: boolean = false): string {
+  if (lower === null || upper === null) return formatNumber(null);
+  const digits = Math.max(4, digitsToResolve(Math.max(Math.abs(lower), Math.abs(upper)), upper - lower));
+  return `${formatValue(lower, isDate, digits)} to ${formatValue(upper, isDate, digits)}`;
+}
+
+/** Beyond this, digits are rounding noise or more than anyone reads. */
+const MOST_DIGITS = 12;
+
+/** The significant digits that show a difference of `step` in a number of this `size`. */
+export function digitsToResolve(size: number, step: number): number {
+  if (!(size > 0 && step > 0)) return 1;
+  const needed = Math.floor(Math.log10(size)) - Math.floor(Math.log10(step)) + 2;
+  return Math.min(MOST_DIGITS, Math.max(1, needed));
+}
+
+export function describeSample(shown: number, total: number): string | undefined {
+  if (shown >= total) return undefined;
+  return `A sample of ${formatNumber(shown)} of ${formatCount(total, "row")}, with the extreme ones kept.`;
+}
