@@ -1,0 +1,72 @@
+import { describe, expect, it } from "vitest";
+import { formatTick, logTicks } from "../../../src/panel/charts/ticks";
+import { describeUnusedRows, formatRSquared } from "../../../src/panel/summary/sentences";
+import { describeSample, formatRange } from "../../../src/panel/wording";
+
+const labels = (ticks, axis = {}) => ticks.map((tick) => formatTick(axis, tick, ticks));
+
+describe("tick labels", () => {
+  it("hide rounding noise", () => {
+    expect(labels([0.1, 0.2, 0.1 + 0.2])).toEqual(["0.1", "0.2", "0.3"]);
+  });
+
+  it("keep years plain, and group larger numbers", () => {
+    expect(labels([1980, 2000])).toEqual(["1980", "2000"]);
+    expect(labels([0, 200_000])).toEqual(["0", "200,000"]);
+  });
+
+  it("keep to one notation", () => {
+    expect(labels([0, 5e8, 1e9])).toEqual(["0", "5e8", "1e9"]);
+    expect(labels([-5e-5, 0, 1e-4])).toEqual(["−5e−5", "0", "1e−4"]);
+  });
+
+  it("differ on a narrow range far from zero", () => {
+    expect(new Set(labels([1.7e12, 1.7e12 + 5000, 1.7e12 + 10_000])).size).toBe(3);
+  });
+
+  it("show dates and named values", () => {
+    expect(labels([0, 365], { isDate: true })).toEqual(["1970-01-01", "1971-01-01"]);
+    expect(labels([0, 1], { names: ["0", "0.003"] })).toEqual(["0", "0.003"]);
+  });
+
+  it("are few on a log axis of any length", () => {
+    expect(logTicks(1.5, 30)).toEqual([2, 5, 10, 20]);
+    expect(logTicks(1e-12, 1e12)).toEqual([1e-12, 1e-8, 1e-4, 1, 1e4, 1e8, 1e12]);
+    expect(logTicks(3, 4)).toEqual([]);
+  });
+});
+
+describe("figures", () => {
+  it("tell the ends of a narrow interval apart", () => {
+    expect(formatRange(109.3812, 169.0391)).toBe("109.4 to 169");
+    expect(formatRange(1.0021131, 1.0021187)).toBe("1.0021131 to 1.0021187");
+    expect(formatRange(null, null)).toBe("–");
+  });
+
+  it("never round a close fit to a perfect one", () => {
+    expect([0.732945, 0.9999999, 1, null].map(formatRSquared)).toEqual(["0.7329", "0.9999999", "1", "–"]);
+  });
+
+  it("say when a chart is a sample", () => {
+    expect(describeSample(47, 47)).toBeUndefined();
+    expect(describeSample(2000, 1_234_567)).toContain("2,000 of 1,234,567 rows");
+  });
+});
+
+describe("the account of unused rows", () => {
+  it("names each cause, the largest first", () => {
+    const leftOut = [
+      { cause: "excluded", column: null, count: 2 },
+      { cause: "missing", column: "sex", count: 9 },
+    ];
+    expect(describeUnusedRows({ read: 344, used: 333, leftOut })).toBe(
+      "11 rows left out: 9 missing `sex` and 2 excluded.",
+    );
+    expect(describeUnusedRows({ read: 5, used: 5, leftOut: [] })).toBeNull();
+  });
+
+  it("adds up when there are too many causes to list", () => {
+    const leftOut = Array.from({ length: 400 }, (_, index) => ({ cause: "missing", column: `x${index}`, count: 1 }));
+    expect(describeUnusedRows({ read: 500, used: 100, leftOut })).toMatch(/^400 rows .* and 394 for other causes\.$/);
+  });
+});
