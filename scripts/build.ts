@@ -20,7 +20,18 @@ const bundles: Record<string, BuildOptions> = {
 
 async function compileKernel(name: string, flags: string[]): Promise<void> {
   const { main } = await import("assemblyscript/asc");
-  const common = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd", "--use", "abort="];
+  const common = [
+    "-O3",
+    "--noAssert",
+    "--runtime",
+    "stub",
+    "--enable",
+    "simd",
+    "--use",
+    "abort=",
+    "--disableWarning",
+    "112",
+  ];
   const files = [`src/kernels/assembly/${name}.ts`, "--outFile", `build/${name}.wasm`];
   const { error } = await main([...files, ...common, ...flags], { stderr: process.stderr });
   if (error) throw error;
