@@ -27,6 +27,11 @@ export function formatPValue(p: number | null): string {
   return p !== null && p < 0.001 ? "< 0.001" : formatNumber(p, 2);
 }
 
+/** "p = 0.037" or "p < 0.001". */
+export function statePValue(p: number | null): string {
+  return `p ${formatPValue(p).replace(/^(?!<)/, "= ")}`;
+}
+
 /** Days since 1970-01-01 as an ISO date, with the time where there is one. */
 export function formatDate(days: number): string {
   const date = new Date(Math.round(days * MS_PER_DAY));

@@ -20,6 +20,8 @@ export interface Task<Input, Result> {
 export interface Runner extends SourceReader {
   /** Runs steps 0 to `count` − 1, and returns their results in that order. */
   map<Input, Result>(task: Task<Input, Result>, input: Input, count: number): Result[];
+  /** A hint that it is worth getting more threads ready. */
+  expectLongWork?(): void;
   /** Reports progress from a long loop, and throws `Cancelled` when the work is no longer wanted. Cheap. */
   checkpoint(activity: string, fraction: number): void;
 }
