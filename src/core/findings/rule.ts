@@ -1,4 +1,7 @@
+import type { Assessment } from "../pipeline/assessment";
 import type { Selection } from "../design/selection";
+import type { Fit } from "../pipeline/fit";
+import type { Model } from "../pipeline/model";
 import type { Runner } from "../runner";
 import type { Settings } from "../settings";
 import type { Table } from "../table/table";
@@ -32,8 +35,22 @@ export interface FileContext {
   settings: Settings;
   /** The columns that the model reads; all of them when the formula could not be resolved. */
   columnsInUse: number[];
-  /** Absent when the formula could not be resolved. */
+  /** This and `selection` are absent when the formula could not be resolved. */
+  formula?: string;
   selection?: Selection;
   /** The fix that takes a column out of the formula; none for the target. */
   leaveOut(column: number): Fix[];
+}
+
+/** What a rule about the model or its descent sees. */
+export interface ModelContext extends FileContext {
+  model: Model;
+  fit: Fit;
+}
+
+/** What a rule about the residuals sees. These rules do not run after a divergence. */
+export interface FitContext extends ModelContext {
+  assessment: Assessment;
+  /** What the rules before this one have found, so that one cause gives one finding. */
+  found: ReadonlySet<FindingCode>;
 }

@@ -27,7 +27,7 @@ export interface Queries extends ViewQueries {
   save: { ask: { data: string | null }; answer: string };
   export: { ask: { format: ExportFormat; title: string }; answer: string };
   /** The job's `other` table as CSV with its predictions, and the findings about that table. */
-  predictTable: { ask: object; answer: { csv: Uint8Array; findings: Finding[] } };
+  predictTable: { ask: object; answer: { csv: Uint8Array; findings: Finding[]; notes: string[] } };
 }
 
 export type Query<Kind extends keyof Queries = keyof Queries> = { [K in Kind]: { kind: K } & Queries[K]["ask"] }[Kind];

@@ -1,0 +1,123 @@
+import { groupRows, range, sum } from "../arrays";
+import type { Design } from "../design/design";
+import { levelsOfRows } from "../design/levels";
+import { seededRandom, shuffle, spreadSample } from "../random";
+import type { Runner } from "../runner";
+import { findRanges, mergeRanges, type Ranges } from "../solve/moments";
+import { needsRanges } from "../solve/scaling";
+import { mergeSummaries, squaredErrors, summarise, summariseEach, type Summary } from "../solve/summary";
+import type { Splits } from "./splits";
+import { train, type Candidates, type TrainingSettings } from "./validation";
+
+/** Mean squared errors in the basis's units; NaN where no held-out row could be scored. */
+export interface LearningPoint {
+  rows: number;
+  training: number;
+  validation: number;
+}
+
+const POINTS = 12;
+/** This many held-out rows give a steady curve, so a large table needs only one of its folds, and part of that. */
+const ENOUGH_HELD_OUT = 4_000;
+/** The course's curves take the first rows of a small training file, and are reproduced. A larger one may be sorted. */
+const IN_ORDER_UP_TO = 100;
+
+/** The error against the number of training rows. Each size's summary is the last one's with more rows merged in. */
+export function learningCurve(
+  runner: Runner,
+  design: Design,
+  splits: Splits,
+  all: Int32Array,
+  candidate: Candidates,
+  settings: TrainingSettings & { seed: number },
+): LearningPoint[] {
+  const tests = splits.tests.slice(0, Math.ceil(ENOUGH_HELD_OUT / Math.max(1, splits.tests[0].rows.length)));
+  const trainingRows = tests.map(({ without }) => (without === null ? all : except(all, splits.parts[without].rows)));
+  const sizes = sizesUpTo(Math.min(...trainingRows.map(({ length }) => length)));
+  const random = seededRandom(settings.seed);
+
+  const results = tests.map((test, t) => {
+    const rows = trainingRows[t];
+    const inOrder = test.without === null && rows.length <= IN_ORDER_UP_TO;
+    const steps = groupRows(rows, dealSteps(rows.length, sizes, inOrder ? null : random), sizes.length);
+    const heldOut = new HeldOut(
+      runner,
+      test.design,
+      spreadSample(test.rows.length, ENOUGH_HELD_OUT).map((i) => test.rows[i]),
+    );
+    let summary: Summary | undefined;
+    let ranges: Ranges | null = null;
+    return summariseEach(runner, design, steps).map((added, step) => {
+      runner.checkpoint("Drawing the learning curve", (t + step / sizes.length) / tests.length);
+      summary = summary ? mergeSummaries([summary, added]) : added;
+      if (needsRanges(settings))
+        ranges = mergeRanges([findRanges(runner, design, steps[step]), ...(ranges ? [ranges] : [])]);
+      const [weights] = train(design.basis, summary, ranges, candidate, settings);
+      const scored = heldOut.afterSeeing(design, steps[step]);
+      return {
+        training: squaredErrors(summary, weights),
+        validation: squaredErrors(scored, weights),
+        count: scored.count,
+      };
+    });
+  });
+  return sizes.map((rows, step) => {
+    const total = (key: "training" | "validation" | "count"): number => sum(results.map((result) => result[step][key]));
+    return {
+      rows,
+      training: total("training") / (rows * tests.length),
+      validation: total("validation") / total("count"),
+    };
+  });
+}
+
+/** The held-out rows whose levels training has met so far. */
+class HeldOut {
+  private readonly levels: Int32Array[];
+  private readonly seen: Set<number>[];
+  private summary: Summary | undefined;
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly design: Design,
+    private readonly rows: Int32Array,
+  ) {
+    this.levels = design.basis.categories.map((category) => levelsOfRows(design.table, category, rows));
+    this.seen = this.levels.map(() => new Set());
+  }
+
+  afterSeeing({ basis, table }: Design, trainingRows: Int32Array): Summary {
+    basis.categories.forEach((category, c) => {
+      if (this.seen[c].size === category.levels.length) return;
+      for (const level of levelsOfRows(table, category, trainingRows)) this.seen[c].add(level);
+    });
+    const rows = this.rows.filter((_, i) => this.seen.every((seen, c) => seen.has(this.levels[c][i])));
+    if (this.summary?.count !== rows.length) this.summary = summarise(this.runner, this.design, rows);
+    return this.summary;
+  }
+}
+
+/** Evenly spaced for a small table. A large one has learned all it can early on, so its sizes grow by a factor. */
+function sizesUpTo(most: number): number[] {
+  const least = most / POINTS > IN_ORDER_UP_TO ? IN_ORDER_UP_TO : most / POINTS;
+  const at = (i: number): number =>
+    least < IN_ORDER_UP_TO ? least * (i + 1) : least * (most / least) ** (i / (POINTS - 1));
+  return [...new Set(range(0, POINTS).map((i) => Math.max(1, Math.round(at(i)))))];
+}
+
+/** For each row, the first size that includes it, or −1. */
+function dealSteps(count: number, sizes: number[], random: (() => number) | null): Int32Array {
+  const steps = new Int32Array(count).fill(-1);
+  sizes.forEach((size, step) => steps.fill(step, sizes[step - 1] ?? 0, size));
+  return random ? shuffle(steps, random) : steps;
+}
+
+/** Both lists are in file order. */
+function except(rows: Int32Array, taken: Int32Array): Int32Array {
+  const rest = new Int32Array(rows.length - taken.length);
+  for (let i = 0, next = 0; i < rows.length; i++) {
+    if (rows[i] === taken[next]) next++;
+    else rest[i - next] = rows[i];
+  }
+  return rest;
+}

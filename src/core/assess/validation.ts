@@ -1,0 +1,144 @@
+import { best, dot, extent, range, sum } from "../arrays";
+import type { Basis } from "../design/basis";
+import type { Design } from "../design/design";
+import type { Runner, Task } from "../runner";
+import type { Settings } from "../settings";
+import { rung, rungBelow } from "../solve/curvature";
+import { columnOf, type Matrix } from "../solve/matrix";
+import { findRanges, mergeRanges, momentsOfSummary, userFactor, type Ranges } from "../solve/moments";
+import { shortestSolution } from "../solve/pseudo-inverse";
+import { overAllTerms, reduce } from "../solve/rank";
+import { Ridge } from "../solve/ridge";
+import { chooseScaling, needsRanges, scaleFactor, toWeights } from "../solve/scaling";
+import { mergeSummaries, squaredErrors, type Summary } from "../solve/summary";
+import { centredWeights, inFileUnits, UserTerms } from "../solve/user-terms";
+import type { Splits } from "./splits";
+
+export type TrainingSettings = Pick<Settings, "scale" | "scaleTarget" | "singular">;
+
+/** Some of the basis's terms, to be tried at each of some λ. */
+export interface Candidates {
+  terms: number[];
+  lambdas: number[];
+}
+
+/** Mean squared errors in the basis's units, pooled over the splits. */
+export interface Score {
+  lambda: number;
+  training: number;
+  validation: number;
+}
+
+/** One list of scores for each of `candidates`. Rank and scaling are learned from each training part alone. */
+export function validate(
+  runner: Runner,
+  design: Design,
+  splits: Splits,
+  candidates: Candidates[],
+  settings: TrainingSettings,
+): Score[][] {
+  const scaled = needsRanges(settings) && candidates.some(({ lambdas }) => lambdas.some((lambda) => lambda > 0));
+  const input = {
+    basis: design.basis,
+    parts: splits.parts.map(({ rows, summary }) => ({
+      summary,
+      ranges: scaled ? findRanges(runner, design, rows) : null,
+    })),
+    tests: splits.tests.map(({ without, heldOut }) => ({ without, heldOut })),
+    candidates,
+    settings,
+  };
+  const results = runner.map(validationTask, input, splits.tests.length);
+  const trained = sum(results.map(({ count }) => count));
+  const heldOut = heldOutCount(splits);
+  return candidates.map(({ lambdas }, c) =>
+    lambdas.map((lambda, l) => ({
+      lambda,
+      training: sum(results.map(({ squares }) => squares[c][l].training)) / trained,
+      validation: sum(results.map(({ squares }) => squares[c][l].validation)) / heldOut,
+    })),
+  );
+}
+
+export function heldOutCount({ tests }: Splits): number {
+  return sum(tests.map(({ heldOut }) => heldOut.count));
+}
+
+export function bestScore(scores: Score[]): Score {
+  return best(scores, ({ validation }) => -validation) ?? scores[0];
+}
+
+const MOST_RUNGS = 40;
+
+/** The course's ladder, from a λ too small to matter to one that flattens the model. `scaled` is [A b]. */
+export function lambdaLadder(scaled: Matrix, intercept: boolean): number[] {
+  const first = intercept ? 1 : 0;
+  const squares = range(first, scaled.columns - 1)
+    .map((j) => columnOf(scaled, j).subarray(first))
+    .map((column) => dot(column, column))
+    .filter((value) => value > 0 && value < Infinity);
+  if (squares.length === 0) return [1];
+  const top = rungBelow(30 * sum(squares));
+  const bottom = Math.max(top - MOST_RUNGS, rungBelow(1e-6 * extent(squares).min));
+  return range(bottom, top + 1).map(rung);
+}
+
+/** The weights on the centred terms for each λ. */
+export function train(
+  basis: Basis,
+  summary: Summary,
+  ranges: Ranges | null,
+  { terms, lambdas }: Candidates,
+  settings: TrainingSettings,
+): Float64Array[] {
+  let solveRidge: ((lambda: number) => Float64Array) | undefined;
+  const prepareRidge = (): ((lambda: number) => Float64Array) => {
+    const user = userFactor(basis, summary);
+    const scaling = chooseScaling(basis, terms, momentsOfSummary(basis, summary, user), ranges, settings);
+    const ridge = new Ridge(scaleFactor(scaling, user), basis.intercept);
+    return (lambda) => toWeights(scaling, ridge.solve(lambda));
+  };
+  return lambdas.map((lambda) =>
+    lambda > 0 ? (solveRidge ??= prepareRidge())(lambda) : trainUnpenalised(basis, summary, terms, settings),
+  );
+}
+
+function trainUnpenalised(
+  basis: Basis,
+  summary: Summary,
+  terms: number[],
+  { singular }: TrainingSettings,
+): Float64Array {
+  const reduction = reduce(basis, summary, terms);
+  const weights = overAllTerms(basis, reduction.kept, reduction.solution);
+  if (singular !== "pinv" || reduction.dropped.length === 0) return weights;
+  weights[0] += basis.target.centre / basis.target.unit;
+  const estimates = inFileUnits(basis, new UserTerms(basis, reduction).map(weights));
+  return centredWeights(basis, shortestSolution(basis, reduction, estimates));
+}
+
+interface ValidationInput {
+  basis: Basis;
+  parts: { summary: Summary; ranges: Ranges | null }[];
+  tests: { without: number | null; heldOut: Summary }[];
+  candidates: Candidates[];
+  settings: TrainingSettings;
+}
+
+export const validationTask: Task<ValidationInput, { count: number; squares: Omit<Score, "lambda">[][] }> = {
+  name: "Validating",
+  run({ basis, parts, tests, candidates, settings }, index) {
+    const { without, heldOut } = tests[index];
+    const own = parts.filter((_, part) => part !== without);
+    const summary = mergeSummaries(own.map((part) => part.summary));
+    const known = own.flatMap(({ ranges }) => ranges ?? []);
+    const ranges = known.length > 0 ? mergeRanges(known) : null;
+    const squares = candidates.map((candidate) =>
+      train(basis, summary, ranges, candidate, settings).map((weights) => ({
+        training: squaredErrors(summary, weights),
+        validation: squaredErrors(heldOut, weights),
+      })),
+    );
+    return { count: summary.count, squares };
+  },
+};
