@@ -1,0 +1,91 @@
+import { extent, range } from "../arrays";
+import { INTERVAL_TAIL, tCritical } from "../assess/distributions";
+import { inverseFactor } from "../assess/residual-tile";
+import { featureExpressions, type Basis } from "../design/basis";
+import { Cells, inStretches } from "../design/cells";
+import { columnsIn } from "../design/expression";
+import type { Assessment } from "../pipeline/assessment";
+import type { Model } from "../pipeline/model";
+import type { TypeOverride } from "../settings";
+import { columnOf, transposed } from "../solve/matrix";
+import { requireColumn } from "../table/names";
+import type { ColumnType } from "../table/table";
+
+/** All that prediction needs, without the training data. It is plain data, and is what a saved model stores. */
+export interface Predictor {
+  basis: Basis;
+  /** On the basis's centred terms. */
+  weights: number[];
+  inputs: ModelInput[];
+  interval: Interval | { unavailable: string };
+}
+
+/** A column that the features are made of. */
+export interface ModelInput {
+  name: string;
+  type: ColumnType;
+  readAs: TypeOverride;
+  /** Over the rows in use, for a column that is used as a number. */
+  range: { min: number; max: number } | null;
+}
+
+/** A prediction's variance is sd² · (1 + ‖z·S⁻¹‖²), where z holds the row's `terms`. */
+export interface Interval {
+  terms: number[];
+  /** The columns of the upper triangular S, each down to the diagonal. */
+  factor: number[][];
+  sd: number;
+  /** Student's t for 95%. */
+  critical: number;
+}
+
+export function makePredictor(assessment: Assessment): Predictor {
+  const { model, fit } = assessment;
+  const { weights } = fit.solution;
+  return model.cache.remember("predictor", [weights, assessment.residuals], () => ({
+    basis: model.design.basis,
+    weights: [...weights],
+    inputs: inputsOf(model),
+    interval: intervalOf(assessment),
+  }));
+}
+
+export function inputsOf(model: Model): ModelInput[] {
+  const { table, rows, design } = model;
+  return model.cache.remember("inputs", [design], () => {
+    const numeric = new Set(design.basis.variables.flatMap(({ expression }) => columnsIn(expression)));
+    const inputs = [...new Set(featureExpressions(design.basis).flatMap(columnsIn))].map((name) => {
+      const column = requireColumn(table, name);
+      const { type, readAs, min, max } = table.columns[column];
+      const bounds = rows.length === table.rowCount ? { min, max } : rangeInUse(model, column);
+      return { column, input: { name, type, readAs, range: numeric.has(name) ? bounds : null } };
+    });
+    return inputs.sort((a, b) => a.column - b.column).map(({ input }) => input);
+  });
+}
+
+function rangeInUse({ table, rows }: Model, column: number): { min: number; max: number } {
+  const ends: number[] = [];
+  inStretches(rows, (stretch) => ends.push(...Object.values(extent(new Cells(table, stretch).column(column)))));
+  return extent(ends);
+}
+
+function intervalOf(assessment: Assessment): Predictor["interval"] {
+  const { fit, withoutErrors, errorScale, residuals, squaredErrors } = assessment;
+  if (withoutErrors || !fit.exact) return { unavailable: `There is no interval, as ${withoutErrors}.` };
+  const { kept, r, inverse } = fit.exact.reduction;
+  let factor = r;
+  if (residuals.meat && squaredErrors > 0) {
+    const sd = Math.sqrt(squaredErrors / errorScale.degreesOfFreedom);
+    const root = assessment.covarianceRoot(inverse, inverse);
+    factor = inverseFactor(transposed({ ...root, data: root.data.map((value) => value / sd) }));
+  }
+  if (!factor.data.every(Number.isFinite))
+    return { unavailable: "There is no interval, as the robust errors are degenerate." };
+  return {
+    terms: kept,
+    factor: range(0, kept.length).map((j) => [...columnOf(factor, j).subarray(0, j + 1)]),
+    sd: errorScale.sd,
+    critical: tCritical(INTERVAL_TAIL, errorScale.degreesOfFreedom),
+  };
+}
