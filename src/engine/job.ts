@@ -1,4 +1,4 @@
-import type { FindingCode, Severity } from "../core/findings/finding";
+import type { Severities } from "../core/findings/linter";
 import type { Settings } from "../core/settings";
 
 /** A table to read. Each job carries its inputs, so a new worker can take over from a dead one. */
@@ -15,5 +15,5 @@ export interface Job {
   validation?: Input;
   /** The table to predict. */
   other?: Input;
-  severities?: Partial<Record<FindingCode, Severity | "off">>;
+  severities?: Severities;
 }
