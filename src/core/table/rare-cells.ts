@@ -1,0 +1,75 @@
+import type { CellFormat, RowScanner } from "../../kernels/scan-rows";
+import { LIMITS } from "../limits";
+import { readValue } from "./parse-cell";
+import { isFiller } from "./spellings";
+import { trimCell, unquote } from "./split";
+import { MISSING } from "./table";
+
+export interface CellRules {
+  formats: CellFormat[];
+  /** The user's further spellings of a missing value. */
+  missing: string[];
+}
+
+/** A message quotes only a few spellings of a missing value. */
+const MOST_SPELLINGS = 8;
+
+/** Reads the cells of one block that the kernel hands back, each spelling once. */
+export class RareCells {
+  private readonly levels: Map<number, Map<string, number>> = new Map();
+  private readonly missingSpellings: Map<number, string[]> = new Map();
+
+  constructor(
+    private readonly rules: CellRules,
+    private readonly rows: RowScanner,
+  ) {}
+
+  read(column: number, raw: string): number {
+    const text = trimCell(unquote(raw));
+    if (isFiller(text)) return MISSING;
+    const format = this.rules.formats[column];
+    if (format.kind === "category") return this.levelNumber(column, text.normalize());
+    const value = this.rules.missing.includes(text) ? MISSING : readValue(text, format);
+    if (Number.isNaN(value)) this.noteMissing(column, text);
+    return value;
+  }
+
+  /** Blanks the values that the user calls missing, however they are written: −200 is also −200.0. */
+  blankStandIns(): void {
+    for (const text of this.rules.missing) {
+      this.rules.formats.forEach((format, column) => {
+        const plain = format.kind === "number" && text !== "" ? Number(text) : NaN;
+        const standIn = Number.isNaN(plain) ? readValue(text, format) : plain;
+        if (!Number.isFinite(standIn)) return;
+        const values = this.rows.column(column);
+        const first = values.indexOf(standIn);
+        if (first >= 0) this.noteMissing(column, text);
+        for (let row = first; row >= 0; row = values.indexOf(standIn, row)) values[row] = MISSING;
+      });
+    }
+  }
+
+  spellings(): { levels: Map<number, string[]>; missingSpellings: Map<number, string[]> } {
+    const levels = new Map([...this.levels].map(([column, numbers]) => [column, [...numbers.keys()]]));
+    return { levels, missingSpellings: this.missingSpellings };
+  }
+
+  /** Numbers a category's spellings as they come. Which of them mean "missing" is settled when blocks are joined. */
+  private levelNumber(column: number, text: string): number {
+    const numbers = this.levels.get(column) ?? new Map<string, number>();
+    this.levels.set(column, numbers);
+    const number = numbers.get(text) ?? numbers.size;
+    numbers.set(text, number);
+    if (numbers.size > MOST_LEVEL_SPELLINGS) this.rows.readAsText(column);
+    return number;
+  }
+
+  private noteMissing(column: number, text: string): void {
+    const spellings = this.missingSpellings.get(column) ?? [];
+    if (spellings.length < MOST_SPELLINGS && !spellings.includes(text)) spellings.push(text);
+    this.missingSpellings.set(column, spellings);
+  }
+}
+
+/** With this many, a column is free text even if some of them turn out to mean "missing". */
+export const MOST_LEVEL_SPELLINGS = LIMITS.levels + 100;

@@ -1,0 +1,116 @@
+// The way back from a row to its text, and from a kind of cell to its rows.
+import { InputError } from "../errors";
+import { sizeOf, type SourceReader } from "../runner";
+import { splitRecords, type TextRecord } from "./split";
+import type { Block, Position, Table } from "./table";
+
+/** The rows from one of a block's marks to the next. */
+export interface Run {
+  firstRow: number;
+  records: TextRecord[];
+}
+
+/** A report visits a few dozen places. */
+const CACHED_RUNS = 64;
+const caches = new WeakMap<Table, Map<number, Run>>();
+
+export function recordOf(reader: SourceReader, table: Table, row: number): TextRecord {
+  const block = blockOf(table, row);
+  const mark = lastAtMost(block.marks.length / 3, (index) => block.firstRow + block.marks[3 * index], row);
+  const { firstRow, records } = cachedRun(reader, table, block, mark);
+  return records[row - firstRow];
+}
+
+/** The last row that starts at or before a line or an offset. */
+export function rowAt(
+  reader: SourceReader,
+  table: Table,
+  key: keyof Position,
+  target: number,
+): { row: number; record: TextRecord } | undefined {
+  const block = table.blocks.findLast((candidate) => markPosition(candidate, 0)[key] <= target);
+  if (!block) return undefined;
+  const mark = lastAtMost(block.marks.length / 3, (index) => markPosition(block, index)[key], target);
+  const { firstRow, records } = cachedRun(reader, table, block, mark);
+  const index = records.findLastIndex((record) => record[key] <= target);
+  return index < 0 ? undefined : { row: firstRow + index, record: records[index] };
+}
+
+/** All of a block's rows, a run at a time. */
+export function* runsOf(reader: SourceReader, table: Table, block: Block): Generator<Run> {
+  for (let mark = 0; mark < block.marks.length / 3; mark++) yield readRun(reader, table, block, mark);
+}
+
+/** The records above the first row: the header and whatever surrounds it. */
+export function preamble(reader: SourceReader, table: Table, from: Position, most: number): TextRecord[] {
+  const end = table.blocks[0]?.start.offset ?? sizeOf(table.source);
+  return splitRecords(reader, table, from, end - from.offset, most);
+}
+
+export function cellsOf(block: Block, column: number): Float64Array {
+  return block.values.subarray(column * block.stride, column * block.stride + block.rowCount);
+}
+
+export function valueAt(table: Table, row: number, column: number): number {
+  const block = blockOf(table, row);
+  return block.values[column * block.stride + row - block.firstRow];
+}
+
+/** The first `most` rows that hold a value, which may be MISSING, UNREADABLE or RAGGED. */
+export function rowsHolding(table: Table, column: number, value: number, most: number): number[] {
+  const rows: number[] = [];
+  for (const block of table.blocks) {
+    const cells = cellsOf(block, column);
+    const next = (from: number): number =>
+      Number.isNaN(value) ? nextMissing(cells, from) : cells.indexOf(value, from);
+    for (let at = next(0); at >= 0; at = next(at + 1)) {
+      if (rows.push(block.firstRow + at) >= most) return rows;
+    }
+  }
+  return rows;
+}
+
+function nextMissing(cells: Float64Array, from: number): number {
+  for (let at = from; at < cells.length; at++) if (Number.isNaN(cells[at])) return at;
+  return -1;
+}
+
+function blockOf({ blocks }: Table, row: number): Block {
+  return blocks[lastAtMost(blocks.length, (index) => blocks[index].firstRow, row)];
+}
+
+function markPosition({ start, marks }: Block, mark: number): Position {
+  return { offset: start.offset + marks[3 * mark + 1], line: start.line + marks[3 * mark + 2] };
+}
+
+function cachedRun(reader: SourceReader, table: Table, block: Block, mark: number): Run {
+  const cache = caches.get(table) ?? new Map<number, Run>();
+  caches.set(table, cache);
+  const { offset } = markPosition(block, mark);
+  const run = cache.get(offset) ?? readRun(reader, table, block, mark);
+  if (cache.size >= CACHED_RUNS) cache.clear();
+  cache.set(offset, run);
+  return run;
+}
+
+function readRun(reader: SourceReader, table: Table, block: Block, mark: number): Run {
+  const isLast = 3 * mark + 3 === block.marks.length;
+  const start = markPosition(block, mark);
+  const end = isLast ? block.end : markPosition(block, mark + 1).offset;
+  const count = (isLast ? block.rowCount : block.marks[3 * mark + 3]) - block.marks[3 * mark];
+  const records = splitRecords(reader, table, start, end - start.offset, count);
+  if (records.length < count) throw new InputError("The file changed while it was being read.");
+  return { firstRow: block.firstRow + block.marks[3 * mark], records };
+}
+
+/** The last index whose key, which never falls, is at most the target; 0 if there is none. */
+export function lastAtMost(count: number, keyAt: (index: number) => number, target: number): number {
+  let low = 0;
+  let high = count - 1;
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (keyAt(middle) <= target) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

@@ -1,0 +1,50 @@
+/** Writes the minimum, maximum and sum of a column's finite values, then its counts of NaN and of +∞. */
+export function summarize(column: usize, count: i32, output: usize): void {
+  const end = column + 8 * <usize>count;
+  let lows = f64x2.splat(Infinity);
+  let highs = f64x2.splat(-Infinity);
+  let sums = f64x2.splat(0);
+  let at = column;
+  for (; at + 32 <= end; at += 32) {
+    const first = v128.load(at);
+    const second = v128.load(at, 16);
+    const pairs = f64x2.add(first, second);
+    // x − x is 0 only for a finite x.
+    if (v128.any_true(f64x2.sub(pairs, pairs))) {
+      summarizeEach(at, at + 32);
+      continue;
+    }
+    lows = f64x2.pmin(lows, f64x2.pmin(first, second));
+    highs = f64x2.pmax(highs, f64x2.pmax(first, second));
+    sums = f64x2.add(sums, pairs);
+  }
+  summarizeEach(at, end);
+
+  store<f64>(output, min(low, min(f64x2.extract_lane(lows, 0), f64x2.extract_lane(lows, 1))));
+  store<f64>(output, max(high, max(f64x2.extract_lane(highs, 0), f64x2.extract_lane(highs, 1))), 8);
+  store<f64>(output, sum + f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1), 16);
+  store<f64>(output, missing, 24);
+  store<f64>(output, unreadable, 32);
+  low = Infinity;
+  high = -Infinity;
+  sum = missing = unreadable = 0;
+}
+
+// The running figures of the values that are taken one at a time.
+let low: f64 = Infinity;
+let high: f64 = -Infinity;
+let sum: f64 = 0;
+let missing: f64 = 0;
+let unreadable: f64 = 0;
+
+function summarizeEach(at: usize, end: usize): void {
+  for (; at < end; at += 8) {
+    const value = load<f64>(at);
+    if (isFinite(value)) {
+      if (value < low) low = value;
+      if (value > high) high = value;
+      sum += value;
+    } else if (isNaN(value)) missing++;
+    else if (value > 0) unreadable++;
+  }
+}

@@ -1,0 +1,118 @@
+import { DATE_ORDERS, encode, type DateOrder, type Kernel, type LoadedText } from "./scan";
+
+/** How the kernel reads a column's cells. */
+export type CellFormat =
+  NumberFormat | { kind: "date"; order: DateOrder } | { kind: "clock" } | { kind: "category" } | { kind: "text" };
+
+export interface NumberFormat {
+  kind: "number";
+  decimal: "." | ",";
+  /** Whether the other of the two marks may stand between thousands. */
+  grouped: boolean;
+  /** A currency, a percent sign or a unit of measure; empty for none. */
+  unit: string;
+  unitFirst: boolean;
+}
+
+/** The bits of a row's faults. */
+export const FAULTS = { ragged: 1, unreadable: 2, noValues: 4, unclosed: 8, multiline: 16 } as const;
+/** The figures in a column's summary, in order. */
+export const SUMMARY = { min: 0, max: 1, sum: 2, missing: 3, unreadable: 4, length: 5 } as const;
+
+const KINDS = { number: 0, percentage: 1, date: 2, clock: 3, category: 4, text: 5 } as const;
+const PLAN_BYTES = 16;
+const LONGEST_UNIT = 8;
+
+/** Reads loaded text into columns, a run of rows at a time. */
+export class RowScanner {
+  private readonly kernel: Kernel;
+  private readonly width: number;
+  private readonly plans: number;
+  private readonly values: number;
+  private readonly summaries: number;
+
+  constructor(
+    private readonly text: LoadedText,
+    plans: Uint8Array,
+    leastWidth: number,
+    readonly capacity: number,
+  ) {
+    this.kernel = text.kernel;
+    this.width = plans.length / PLAN_BYTES;
+    this.plans = text.allocate(plans.length);
+    this.values = text.allocate(8 * this.width * capacity);
+    this.summaries = text.allocate(8 * this.width * SUMMARY.length);
+    // A slot for every 16 bytes of text holds all of a block's spellings, unless nearly every cell is different.
+    const slotCount = 2 ** Math.max(8, Math.ceil(Math.log2(text.length / 16)));
+    this.kernel.setMemo(text.allocate(16 * slotCount), slotCount);
+    new Uint8Array(this.kernel.memory.buffer).set(plans, this.plans);
+    this.kernel.setRows(this.plans, this.width, leastWidth, this.values, capacity);
+  }
+
+  /** Reads the records that start before `limit`, up to the first with faults. Returns where the next starts. */
+  scan(start: number, limit: number): number {
+    const { address, length } = this.text;
+    return Math.min(length, this.kernel.scanRows(address + start, address + limit) - address);
+  }
+
+  get rowCount(): number {
+    return this.kernel.rowCount.value;
+  }
+
+  get lineCount(): number {
+    return this.kernel.lineCount.value;
+  }
+
+  /** Those of the row last read. */
+  get faults(): number {
+    return this.kernel.faults.value;
+  }
+
+  get lastRow(): { start: number; line: number; openColumn: number } {
+    const { rowStart, rowLine, openColumn } = this.kernel;
+    return { start: rowStart.value - this.text.address, line: rowLine.value, openColumn: openColumn.value };
+  }
+
+  dropLastRow(): void {
+    this.kernel.dropRow();
+  }
+
+  /** From here on, notes only whether the column's cells are blank. */
+  readAsText(column: number): void {
+    new Uint8Array(this.kernel.memory.buffer)[this.plans + column * PLAN_BYTES] = KINDS.text;
+  }
+
+  /** A view of a column's values so far. */
+  column(column: number): Float64Array {
+    return new Float64Array(this.kernel.memory.buffer, this.values + 8 * column * this.capacity, this.rowCount);
+  }
+
+  /** The `SUMMARY` of each column in turn. */
+  summarize(): Float64Array {
+    const { rowCount } = this;
+    for (let column = 0; column < this.width; column++) {
+      const output = this.summaries + 8 * column * SUMMARY.length;
+      this.kernel.summarize(this.values + 8 * column * this.capacity, rowCount, output);
+    }
+    return new Float64Array(this.kernel.memory.buffer, this.summaries, this.width * SUMMARY.length).slice();
+  }
+}
+
+/** The columns' formats as the kernel takes them. */
+export function encodePlans(formats: CellFormat[]): Uint8Array {
+  const plans = new Uint8Array(formats.length * PLAN_BYTES);
+  formats.forEach((format, column) => {
+    const at = column * PLAN_BYTES;
+    plans[at] = format.kind === "number" && format.unit === "%" ? KINDS.percentage : KINDS[format.kind];
+    if (format.kind === "date") plans[at + 3] = DATE_ORDERS.indexOf(format.order);
+    if (format.kind !== "number") return;
+    plans[at + 1] = format.decimal.charCodeAt(0);
+    if (format.grouped) plans[at + 2] = (format.decimal === "." ? "," : ".").charCodeAt(0);
+    if (format.unit === "") return;
+    const unit = encode(format.unit);
+    if (unit.length > LONGEST_UNIT) return;
+    plans.set([unit.length, Number(format.unitFirst)], at + 4);
+    plans.set(unit, at + 8);
+  });
+  return plans;
+}
