@@ -12,9 +12,9 @@ export const SOLVER_NAMES: Record<Solver, string> = {
   minibatch: "Mini-batch descent",
 };
 
-/** "converged after 24 iterations" */
-export function describeEnding({ status, iterations }: DescentSummary): string {
-  return `${status} after ${formatCount(iterations, "iteration")}`;
+/** "converged after 24 iterations at α = 0.3" */
+export function describeEnding({ status, iterations, alpha }: DescentSummary): string {
+  return `${status} after ${formatCount(iterations, "iteration")} at α = ${formatNumber(alpha, 3)}`;
 }
 
 export function formatValue(value: number, isDate: boolean, digits?: number): string {
@@ -40,5 +40,5 @@ export function digitsToResolve(size: number, step: number): number {
 
 export function describeSample(shown: number, total: number): string | undefined {
   if (shown >= total) return undefined;
-  return `A sample of ${formatNumber(shown)} of ${formatCount(total, "row")}, with the extreme ones kept.`;
+  return `A sample: ${formatNumber(shown)} of ${formatCount(total, "row")}.`;
 }

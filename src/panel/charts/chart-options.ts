@@ -1,6 +1,6 @@
 // Translates a Plot into Chart.js's terms.
 import type { ChartDataset, ChartOptions, Scale } from "chart.js";
-import { DASHES, type PlotAxis, type Series } from "./plot";
+import { DASHES, extent, type Plot, type Series } from "./plot";
 import type { Theme } from "./theme";
 import { formatTick, logTicks } from "./ticks";
 
@@ -11,20 +11,24 @@ export const FONT_SIZE = 11;
 const LINE_WIDTHS: Record<Series["shape"], number> = { points: 0, line: 2, trail: 1.5, guide: 1, area: 0, star: 0 };
 /** With more points than this, they are drawn smaller and fainter, so that their density shows. */
 const CROWD = 300;
+/** Chart.js draws an undashed line by a short cut that assumes x never turns back, which dents rings and paths. */
+const UNBROKEN = [1e6];
+/** The share of an axis left free at each end. */
+const MARGIN = 0.04;
 
 /** Sets every key for every shape, as the dataset object is reused for whichever series takes its place. */
 export function toDataset({ shape, color, dash, x, y }: Series, order: number, theme: Theme): Dataset {
   const solid = theme.colors[color];
   const faded = (opacity: number): string => `color-mix(in srgb, ${solid} ${100 * opacity}%, transparent)`;
   const crowded = x.length > CROWD;
-  const radii = { points: crowded ? 1.8 : 2.8, trail: x.length > 60 ? 0 : 2.2, star: 6, line: 0, guide: 0, area: 0 };
+  const radii = { points: crowded ? 1.8 : 2.8, trail: x.length > 30 ? 0 : 2.2, star: 6, line: 0, guide: 0, area: 0 };
   return {
     data: x.map((value, index) => ({ x: value, y: y[index] })),
     order: -order,
     showLine: shape !== "points" && shape !== "star",
     borderWidth: LINE_WIDTHS[shape],
     borderColor: shape === "guide" ? faded(0.75) : solid,
-    borderDash: DASHES[dash ?? "solid"],
+    borderDash: dash && dash !== "solid" ? DASHES[dash] : UNBROKEN,
     borderJoinStyle: "round",
     fill: shape === "area" ? "shape" : false,
     backgroundColor: faded(0.22),
@@ -36,11 +40,13 @@ export function toDataset({ shape, color, dash, x, y }: Series, order: number, t
   };
 }
 
-export function toScale(axis: PlotAxis, direction: "x" | "y", theme: Theme): ScaleOptions {
-  const { label, log, min, max, names, whole } = axis;
+export function toScale(plot: Plot, direction: "x" | "y", theme: Theme): ScaleOptions {
+  const axis = plot[direction];
+  const [least, greatest] = axis.log ? [] : paddedRange(plot.series.flatMap((series) => series[direction]));
+  const { label, log, min = least, max = greatest, names, whole, shift = 0 } = axis;
   const useLogTicks = (scale: Scale): void => {
-    const ticks = logTicks(scale.min, scale.max);
-    if (ticks.length > 0) scale.ticks = ticks.map((value) => ({ value }));
+    const ticks = shift ? [0, ...logTicks(1, scale.max - shift)] : logTicks(scale.min, scale.max);
+    if (ticks.length > 0) scale.ticks = ticks.map((value) => ({ value: value + shift }));
   };
   return {
     type: log ? "logarithmic" : "linear",
@@ -61,9 +67,16 @@ export function toScale(axis: PlotAxis, direction: "x" | "y", theme: Theme): Sca
       callback: (value, _, ticks) =>
         formatTick(
           axis,
-          Number(value),
-          ticks.map((tick) => tick.value),
+          Number(value) - shift,
+          ticks.map((tick) => tick.value - shift),
         ),
     },
   } as ScaleOptions;
+}
+
+/** Left to itself, Chart.js widens an axis to the next round number, which can waste half of a small chart. */
+function paddedRange(values: number[]): number[] {
+  const [least, greatest] = extent(values);
+  const margin = MARGIN * (greatest - least);
+  return margin > 0 ? [least - margin, greatest + margin] : [];
 }

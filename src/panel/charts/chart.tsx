@@ -15,7 +15,7 @@ export interface ChartProps {
   plot: Plot;
   /** A place to ring. */
   mark?: Point;
-  tall?: boolean;
+  size?: "tall" | "square";
   /** What a click or Enter on one of the plot's targets does. */
   pick?: { does: string; run: (target: number) => void };
   /** A click anywhere between the axes. The caller offers another way for the keyboard. */
@@ -24,7 +24,7 @@ export interface ChartProps {
   children?: ComponentChildren;
 }
 
-export function Chart({ title, hint, note, plot, mark, tall, pick, onPlace, children }: ChartProps): JSX.Element {
+export function Chart({ title, hint, note, plot, mark, size, pick, onPlace, children }: ChartProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const painter = useRef<Painter | null>(null);
   const [visit, setVisit] = useState<{ plot: Plot; target: number } | null>(null);
@@ -71,7 +71,7 @@ export function Chart({ title, hint, note, plot, mark, tall, pick, onPlace, chil
   const keys = targets ? ` Arrow keys visit the points.${pick ? ` Enter ${pick.does}.` : ""}` : "";
 
   return (
-    <figure class={tall ? "chart tall" : "chart"}>
+    <figure class={`chart ${size ?? ""}`}>
       <div class="chart-title">
         <h2 title={title}>{title}</h2>
         {children}

@@ -17,7 +17,7 @@ export class Painter {
     this.chart = new Chart(canvas, {
       type: "line",
       data: { datasets: [] },
-      options: { animation: false, maintainAspectRatio: false, events: [], layout: { padding: { top: 4, right: 6 } } },
+      options: { animation: false, maintainAspectRatio: false, events: [], layout: { padding: { top: 6, right: 8 } } },
       plugins: [{ id: "annotations", afterDatasetsDraw: (chart) => this.annotate(chart.ctx) }],
     });
   }
@@ -60,7 +60,7 @@ export class Painter {
     chart.data.datasets = plot.series.map((series, index) =>
       Object.assign(previous[index] ?? {}, toDataset(series, index, theme)),
     );
-    chart.options.scales = { x: toScale(plot.x, "x", theme), y: toScale(plot.y, "y", theme) };
+    chart.options.scales = { x: toScale(plot, "x", theme), y: toScale(plot, "y", theme) };
     chart.update();
   }
 

@@ -14,6 +14,8 @@ export interface PlotAxis {
   /** An axis with no label is not drawn. */
   label: string | null;
   log?: boolean;
+  /** Each value is drawn this much higher than it is, which gives 0 a place on a log axis. */
+  shift?: number;
   isDate?: boolean;
   /** Ticks only at whole numbers. */
   whole?: boolean;

@@ -28,7 +28,7 @@ export function RowChart<Data extends Scatter>({ data, toPlot, revision, place, 
       {...chart}
       plot={plot}
       mark={mark}
-      note={describeSample(data.rows.length, data.total)}
+      note={describeSample(data.rows.length, data.total)?.concat(" The extreme ones are kept.")}
       pick={{ does: "goes to the row", run: (target) => revealRow(revision, data.rows[target]) }}
     />
   );

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { formatNumber } from "../../core/format";
 import type { Report } from "../../core/report/report";
 import { useKept, usePanel } from "../context";
 import { change } from "../host";
@@ -62,7 +61,7 @@ function RunSummary({ report: { solver, descent } }: { report: Report }): JSX.El
   return (
     <div class="bar spread">
       <p class="run">
-        {SOLVER_NAMES[exact ? "batch" : solver]} {describeEnding(descent)} at α = {formatNumber(descent.alpha, 3)}.{" "}
+        {SOLVER_NAMES[exact ? "batch" : solver]} {describeEnding(descent)}.{" "}
         {exact && (
           <span class="hint">
             θ itself comes from the normal equation.{" "}

@@ -4,16 +4,10 @@ import type { DescentView } from "../../core/report/views";
 import { Figures, NameCell, Scroller, type Figure } from "../widgets/layout";
 
 const MOST_EIGENVALUES = 8;
-/** Entries this far below the diagonal's are the rounding left over from centring. */
-const ROUNDING = 1e-12;
 
 export function Hessian({ view: { hessian, parameters } }: { view: DescentView }): JSX.Element {
   const { corner, eigenvalues, conditionNumber, alphaLimit } = hessian;
   const terms = parameters.slice(0, corner.length).map(({ term }) => term);
-  const entry = (i: number, j: number): string => {
-    const negligible = Math.abs(corner[i][j]) < ROUNDING * Math.sqrt(corner[i][i]) * Math.sqrt(corner[j][j]);
-    return formatNumber(negligible ? 0 : corner[i][j], 4);
-  };
   const figures: Figure[] = [
     ["Largest stable α", formatNumber(alphaLimit, 4)],
     ["Condition number", formatNumber(conditionNumber, 4)],
@@ -39,7 +33,7 @@ export function Hessian({ view: { hessian, parameters } }: { view: DescentView }
               <tr key={term}>
                 <NameCell name={term} />
                 {terms.map((other, j) => (
-                  <td key={other}>{entry(i, j)}</td>
+                  <td key={other}>{formatNumber(corner[i][j], 4)}</td>
                 ))}
               </tr>
             ))}

@@ -16,6 +16,8 @@ export function Laboratory({ view, onAxes }: { view: DescentView; onAxes: (axes:
   // A new run is shown at its end.
   const [moved, setMoved] = useState<{ trace: Trace; step: number } | null>(null);
   const step = moved?.trace === trace ? moved.step : trace.iterations.length - 1;
+  // Their lists can hold thousands of terms, which must not be rendered again at every step of Play.
+  const controls = useMemo(() => surface && <StartControls view={view} surface={surface} onAxes={onAxes} />, [view]);
 
   return (
     <>
@@ -23,7 +25,7 @@ export function Laboratory({ view, onAxes }: { view: DescentView; onAxes: (axes:
       <div class="charts">
         {surface && <ContourChart view={view} surface={surface} step={step} />}
         <FrameChart playback={view.playback} step={step} />
-        {surface && <StartControls view={view} surface={surface} onAxes={onAxes} />}
+        {controls}
         <CostChart trace={trace} step={step} />
         {surface?.axes.length === 2 && <MeshChart view={view} surface={surface} step={step} />}
       </div>
@@ -38,10 +40,12 @@ function FrameChart({ playback, step }: { playback: DescentView["playback"]; ste
   return (
     <Chart
       title="Fit at this iteration"
-      hint={fit.curve ? "As J falls, the curve settles on the points." : "As J falls, the points near the diagonal."}
+      hint={
+        fit.curve ? "As J falls, the curve settles on the points." : "As J falls, the points approach the diagonal."
+      }
       note={describeSample(fit.rows.length, fit.total)}
       plot={plot}
-      tall
+      size="tall"
     />
   );
 }
@@ -57,7 +61,7 @@ function CostChart({ trace, step }: { trace: Trace; step: number }): JSX.Element
       }
       plot={plot}
       mark={plot.targets && [plot.targets.x[step], plot.targets.y[step]]}
-      tall
+      size="tall"
     >
       <Checkbox label="Log view" checked={logView} onChange={setLogView} />
     </Chart>

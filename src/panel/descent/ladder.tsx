@@ -28,10 +28,10 @@ function LadderChart({ view }: { view: LadderView }): JSX.Element {
     <div class="ladder-layout">
       <Chart
         title="Cost for each α"
-        hint={`The fastest fall is best; above α = ${formatNumber(view.alphaLimit, 3)} J grows. Click a rate to use it.`}
+        hint={`The fastest fall is best, and α must stay below ${formatNumber(view.alphaLimit, 3)}. Click a rate to use it.`}
         plot={plot}
         pick={{ does: "uses that rate", run: (target) => adopt(view.runs[plot.runOf[target]].alpha) }}
-        tall
+        size="tall"
       >
         <Checkbox label="Log view" name="Log view of the rates" checked={logView} onChange={setLogView} />
       </Chart>

@@ -37,7 +37,7 @@ export function ContourChart({ view, surface, step }: Props & { step: number }):
       plot={plot}
       mark={steps[step]}
       onPlace={(point) => moveStart(view, surface.axes, point.map(round))}
-      tall
+      size="square"
     />
   );
 }
@@ -54,7 +54,7 @@ export function MeshChart({ view, surface, step }: Props & { step: number }): JS
       hint="Height is the cost, and descent runs downhill."
       plot={plot}
       mark={steps[step]}
-      tall
+      size="tall"
     >
       <label class="turn">
         Turn

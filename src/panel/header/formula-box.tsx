@@ -12,22 +12,24 @@ interface Props {
 }
 
 export function FormulaBox({ formula, columns, invalid }: Props): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
+  const input = useRef<HTMLTextAreaElement>(null);
   const [completion, setCompletion] = useState<Completion | null>(null);
   const [active, setActive] = useState(0);
+  const [editing, setEditing] = useState(false);
   const typing = useTyping(formula, (text) => {
     change({ formula: text.trim() === "" ? null : text });
     return true;
   });
 
-  const suggest = (box: HTMLInputElement, asked: boolean): Completion | null => {
+  const suggest = (box: HTMLTextAreaElement, asked: boolean): Completion | null => {
     const found = complete(box.value, box.selectionStart ?? 0, columns, asked);
     setCompletion(found);
     setActive(0);
     return found;
   };
 
-  const onInput = ({ currentTarget: box }: JSX.TargetedEvent<HTMLInputElement>): void => {
+  const onInput = ({ currentTarget: box }: JSX.TargetedEvent<HTMLTextAreaElement>): void => {
+    setEditing(true);
     const suggesting = suggest(box, false) !== null;
     typing.type(box.value, suggesting || looksUnfinished(box.value));
   };
@@ -38,6 +40,12 @@ export function FormulaBox({ formula, columns, invalid }: Props): JSX.Element {
     box.setRangeText(column.written, start, end, "end");
     typing.type(box.value, looksUnfinished(box.value));
     setCompletion(null);
+  };
+
+  const finish = (): void => {
+    setCompletion(null);
+    setEditing(false);
+    typing.finish();
   };
 
   const keysWhileSuggesting = (open: Completion): Record<string, () => void> => {
@@ -51,14 +59,16 @@ export function FormulaBox({ formula, columns, invalid }: Props): JSX.Element {
     };
   };
 
-  const onKeyDown = (event: JSX.TargetedKeyboardEvent<HTMLInputElement>): void => {
+  const onKeyDown = (event: JSX.TargetedKeyboardEvent<HTMLTextAreaElement>): void => {
     if (event.isComposing) return;
     const box = event.currentTarget;
-    const key = event.ctrlKey && event.key === " " ? "ArrowDown" : event.key;
+    const atEnd = box.selectionStart === box.value.length;
+    const asks = (event.ctrlKey && event.key === " ") || (event.key === "ArrowDown" && atEnd);
+    const { key } = event;
     const actions: Record<string, (() => void) | undefined> = completion
       ? keysWhileSuggesting(completion)
-      : { ArrowDown: () => suggest(box, true), Enter: typing.finish, Escape: typing.abandon };
-    const action = actions[key];
+      : { Enter: finish, Escape: typing.abandon };
+    const action = actions[key] ?? (asks ? () => suggest(box, true) : undefined);
     if (action) {
       event.preventDefault();
       action();
@@ -67,50 +77,54 @@ export function FormulaBox({ formula, columns, invalid }: Props): JSX.Element {
     }
   };
 
-  const onBlur = (): void => {
+  const onClick = (): void => {
     setCompletion(null);
-    typing.finish();
+    setEditing(true);
   };
 
   return (
     <div class="formula">
-      <input
-        ref={input}
-        type="text"
-        role="combobox"
-        aria-label="Formula"
-        aria-autocomplete="list"
-        aria-expanded={completion !== null}
-        aria-controls="suggestions"
-        aria-activedescendant={completion ? `suggestion-${active}` : undefined}
-        aria-invalid={invalid}
-        aria-describedby={invalid ? "failure" : undefined}
-        title="target ~ features, such as y ~ a + poly(b, 2) + log(c) + a:b. The down arrow suggests columns."
-        placeholder="target ~ feature + feature"
-        spellcheck={false}
-        autocomplete="off"
-        value={typing.text}
-        onInput={onInput}
-        onKeyDown={onKeyDown}
-        onClick={() => setCompletion(null)}
-        onBlur={onBlur}
-      />
-      <ul id="suggestions" role="listbox" aria-label="Suggested columns" hidden={completion === null}>
-        {completion?.columns.map((column, index) => (
-          <li
-            key={column.name}
-            id={`suggestion-${index}`}
-            role="option"
-            aria-selected={index === active}
-            // The box must keep the focus, or it would submit the half-typed name.
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={() => accept(completion, column)}
-          >
-            <span class="name">{column.name}</span>
-            <span>{column.type}</span>
-          </li>
-        ))}
-      </ul>
+      <div class="formula-overlay">
+        <textarea
+          ref={input}
+          class={editing ? "editing" : undefined}
+          rows={1}
+          role="combobox"
+          aria-label="Formula"
+          aria-autocomplete="list"
+          aria-expanded={completion !== null}
+          aria-controls="suggestions"
+          aria-activedescendant={completion ? `suggestion-${active}` : undefined}
+          aria-invalid={invalid}
+          aria-describedby={invalid ? "failure" : undefined}
+          title="target ~ features, such as y ~ a + poly(b, 2) + log(c) + a:b. Ctrl+Space suggests columns."
+          placeholder="target ~ feature + feature"
+          spellcheck={false}
+          autocomplete="off"
+          value={typing.text}
+          onInput={onInput}
+          onKeyDown={onKeyDown}
+          onClick={onClick}
+          onFocus={() => setEditing(true)}
+          onBlur={finish}
+        />
+        <ul id="suggestions" role="listbox" aria-label="Suggested columns" hidden={completion === null}>
+          {completion?.columns.map((column, index) => (
+            <li
+              key={column.name}
+              id={`suggestion-${index}`}
+              role="option"
+              aria-selected={index === active}
+              // The box must keep the focus, or it would submit the half-typed name.
+              onMouseDown={(event) => event.preventDefault()}
+              onClick={() => accept(completion, column)}
+            >
+              <span class="name">{column.name}</span>
+              <span>{column.type}</span>
+            </li>
+          ))}
+        </ul>
+      </div>
     </div>
   );
 }

@@ -12,7 +12,7 @@ import { columnOptions } from "./column-options";
 const SOLVERS = Object.entries(SOLVER_NAMES) as [Solver, string][];
 
 const SCALES: Options<Scale> = [
-  ["standard", "Standard deviation"],
+  ["standard", "Standard"],
   ["range", "Range"],
   ["max", "Maximum"],
   ["none", "None"],

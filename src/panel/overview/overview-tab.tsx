@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { formatNumber } from "../../core/format";
 import type { Report } from "../../core/report/report";
 import type { FitPlot, OverviewView, Trace } from "../../core/report/views";
 import { Chart } from "../charts/chart";
@@ -26,7 +25,8 @@ export function OverviewTab({ report, view }: { report: Report; view: OverviewVi
       )}
       <Findings findings={report.findings} />
       <p class="hint">
-        Solver: {SOLVER_NAMES[report.solver].toLowerCase()}. <Message text={report.solverReason ?? ""} />
+        Solver: <Message text={report.solverReason ?? `${SOLVER_NAMES[report.solver]}.`} />
+        {report.solver === "normal" && " The convergence plot shows batch descent on its way to the same answer."}
       </p>
     </>
   );
@@ -37,9 +37,7 @@ function FitChart({ fit }: { fit: FitPlot }): JSX.Element {
     <RowChart
       title="Fit plot"
       hint={
-        fit.curve
-          ? "The closer the points are to the curve, the better the fit."
-          : "Points on the diagonal are predicted exactly."
+        fit.curve ? "In a good fit the points lie near the curve." : "Points on the diagonal are predicted exactly."
       }
       data={fit}
       toPlot={fitPlot}
@@ -53,13 +51,11 @@ function FitChart({ fit }: { fit: FitPlot }): JSX.Element {
 }
 
 function ConvergenceChart({ trace, report }: { trace: Trace; report: Report }): JSX.Element {
-  const { descent, solver } = report;
   const plot = useMemo(() => costPlot(trace, false), [trace]);
-  const run = solver === "normal" ? "Gradient descent, run for comparison," : SOLVER_NAMES[solver];
   return (
     <Chart
       title="Convergence plot"
-      hint={`J should fall to the optimum. ${run} ${describeEnding(descent)} at α = ${formatNumber(descent.alpha, 3)}.`}
+      hint={`J should fall to the optimum. Descent ${describeEnding(report.descent)}.`}
       plot={plot}
     />
   );

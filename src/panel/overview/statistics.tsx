@@ -7,21 +7,23 @@ import { formatRSquared } from "../summary/sentences";
 import { Figures, type Figure } from "../widgets/layout";
 
 export function Statistics({ report }: { report: Report }): JSX.Element {
-  const { validation } = report;
+  const { validation, degreesOfFreedom } = report;
   const figures: Figure[] = [
     ["Adjusted R²", formatRSquared(report.adjustedRSquared)],
+    ["Residual standard error", formatNumber(report.residualSd)],
     ["RMSE (σ̂)", formatNumber(report.rmse)],
     ["Mean absolute error", formatNumber(report.mae)],
     ["Largest error", <LargestError largest={report.largestError} />],
     ["Leave-one-out RMSE", formatNumber(report.leaveOneOutRmse)],
-    ["Degrees of freedom", formatNumber(report.degreesOfFreedom, 12)],
+    ["Degrees of freedom", formatNumber(degreesOfFreedom, Number.isInteger(degreesOfFreedom) ? 12 : 4)],
     ["F", formatNumber(report.fStatistic)],
     ["p of F", formatPValue(report.fPValue)],
     ["Log-likelihood", formatNumber(report.logLikelihood, 6)],
     ["AIC", formatNumber(report.aic, 6)],
     ["BIC", formatNumber(report.bic, 6)],
   ];
-  if (validation) figures.push([`RMSE on ${validation.method}`, formatNumber(validation.rmse)]);
+  if (validation)
+    figures.push(["Validation RMSE", <span title={`From ${validation.method}`}>{formatNumber(validation.rmse)}</span>]);
   return (
     <div class="statistics">
       <Figures figures={figures} />

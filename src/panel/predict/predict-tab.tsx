@@ -8,13 +8,11 @@ import { Field, optionsOf, SelectField } from "../widgets/fields";
 import { ListEnd, SearchBox, useLongList } from "../widgets/long-list";
 import { Notice } from "../widgets/message";
 import { ViewFrame } from "../widgets/view-frame";
-import { formatRange } from "../wording";
+import { digitsToResolve, formatRange } from "../wording";
 
 type Input = PredictView["inputs"][number];
 
 const FIRST_INPUTS = 24;
-/** Enough for the cents of a house price. */
-const PREDICTION_DIGITS = 8;
 
 export function PredictTab(): JSX.Element {
   const [typed, setTyped] = useKept("prediction inputs", new Map<string, string>());
@@ -49,13 +47,19 @@ function Prediction({ view: { target, prediction, lower, upper, notes } }: { vie
   return (
     <div class="prediction" role="status">
       <p class="hint">Predicted {target}</p>
-      <p class="predicted">{prediction === null ? "No prediction" : formatNumber(prediction, PREDICTION_DIGITS)}</p>
+      <p class="predicted">{prediction === null ? "No prediction" : formatPrediction(prediction, upper)}</p>
       {lower !== null && <p>95% prediction interval: {formatRange(lower, upper)}</p>}
       {notes.map(({ severity, message }) => (
         <Notice key={message} severity={severity} text={message} />
       ))}
     </div>
   );
+}
+
+/** Down to the cents of a price, and further for a small or very certain value. */
+function formatPrediction(prediction: number, upper: number | null): string {
+  const margin = (upper ?? Infinity) - prediction;
+  return formatNumber(prediction, Math.max(5, digitsToResolve(Math.abs(prediction), Math.min(0.1, margin))));
 }
 
 interface InputsProps {

@@ -10,6 +10,7 @@ import { useView } from "../use-view";
 import { optionsOf, SelectField } from "../widgets/fields";
 import { Notice } from "../widgets/message";
 import { ViewFrame } from "../widgets/view-frame";
+import { describeSample } from "../wording";
 import { aroundZeroPlot, histogramPlot, interpolate, leveragePlot, quantilePlot } from "./residual-plots";
 
 export function ResidualsTab(): JSX.Element {
@@ -81,7 +82,7 @@ function Charts({ view, revision }: { view: ResidualsView; revision: number }): 
           place={({ standardized }) => [interpolate(quantiles.y, quantiles.x, standardized), standardized]}
         />
       )}
-      <HistogramChart histogram={view.histogram} />
+      <HistogramChart histogram={view.histogram} total={againstFitted.total} />
       {leverage && (
         <RowChart
           title="Leverage and influence"
@@ -106,9 +107,17 @@ function Charts({ view, revision }: { view: ResidualsView; revision: number }): 
   );
 }
 
-function HistogramChart({ histogram }: { histogram: Histogram }): JSX.Element {
+function HistogramChart({ histogram, total }: { histogram: Histogram; total: number }): JSX.Element {
   const plot = useMemo(() => histogramPlot(histogram), [histogram]);
-  return <Chart title="Histogram of residuals" hint="Look for one bell, centred on 0." plot={plot} />;
+  const counted = histogram.counts.reduce((sum, count) => sum + count, 0);
+  return (
+    <Chart
+      title="Histogram of residuals"
+      hint="Look for one bell, centred on 0."
+      note={describeSample(counted, total)}
+      plot={plot}
+    />
+  );
 }
 
 function partialPlace(point: RowPoint, partial: FitPlot): [number | null, number | null] {

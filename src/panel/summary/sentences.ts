@@ -1,5 +1,5 @@
-import { formatCount, formatList, formatNumber, quote } from "../../core/format";
-import type { LeftOutCause, RowAccount } from "../../core/report/report";
+import { formatCount, formatList, formatNumber, formatSum, quote } from "../../core/format";
+import type { Coefficient, LeftOutCause, RowAccount } from "../../core/report/report";
 
 const CAUSES: Record<LeftOutCause, (column: string) => string> = {
   missing: (column) => `missing ${column}`,
@@ -25,6 +25,15 @@ export function describeUnusedRows({ read, used, leftOut }: RowAccount): string 
   const rest = causes.slice(MOST_CAUSES).reduce((sum, { count }) => sum + count, 0);
   if (rest > 0) parts.push(`${formatNumber(rest, 12)} for other causes`);
   return `${formatCount(read - used, "row")} left out: ${formatList(parts, parts.length)}.`;
+}
+
+/** About two lines. The table holds the rest. */
+const EQUATION_LENGTH = 110;
+
+/** The right-hand side of the equation, with as many terms as can be taken in at a glance. */
+export function formatEquation(coefficients: Coefficient[]): string {
+  const candidates = [8, 7, 6, 5, 4, 3].map((most) => formatSum(coefficients, most));
+  return candidates.find(({ length }) => length <= EQUATION_LENGTH) ?? formatSum(coefficients, 2);
 }
 
 /** To four digits, or as many more as keep a close fit from reading as a perfect one. */

@@ -1,12 +1,10 @@
 import type { JSX } from "preact";
-import { formatNumber, formatSum } from "../../core/format";
+import { formatNumber } from "../../core/format";
 import type { Report } from "../../core/report/report";
 import { usePanel } from "../context";
 import { Figures, type Figure } from "../widgets/layout";
 import { Message } from "../widgets/message";
-import { describeUnusedRows, formatRSquared } from "./sentences";
-
-const EQUATION_TERMS = 6;
+import { describeUnusedRows, formatEquation, formatRSquared } from "./sentences";
 
 /** The answer, which stays in view above every tab. */
 export function Summary({ report }: { report: Report }): JSX.Element {
@@ -17,8 +15,6 @@ export function Summary({ report }: { report: Report }): JSX.Element {
   const figures: Figure[] = [
     [scaledTarget ? "J(θ), target scaled" : "J(θ)", formatNumber(report.cost)],
     ["R²", formatRSquared(report.rSquared)],
-    ["Typical error", formatNumber(report.residualSd, 4)],
-    ["Rows used", `${formatNumber(rows.used, 12)} of ${formatNumber(rows.read, 12)}`],
   ];
   if (report.lambda > 0) figures.push(["Ridge λ", formatNumber(report.lambda, 3)]);
 
@@ -28,11 +24,13 @@ export function Summary({ report }: { report: Report }): JSX.Element {
         <Message text={report.verdict} />
       </p>
       {solved && (
-        <p class="equation">
-          {report.target.name} = {formatSum(coefficients, EQUATION_TERMS)}
-        </p>
+        <div class="bar spread">
+          <p class="equation">
+            {report.target.name} = {formatEquation(coefficients)}
+          </p>
+          <Figures figures={figures} />
+        </div>
       )}
-      {solved && <Figures figures={figures} />}
       {unused !== null && (
         <p class="hint unused-rows">
           <Message text={unused} />

@@ -92,7 +92,7 @@ function ChoiceChart({ title, setting, axis = setting, curve, current, adopt }: 
   return (
     <Chart
       title={title}
-      hint="The lowest validation error is best. Click a point to use it."
+      hint="Lower validation error is better. Click a point to use it."
       note={at < 0 ? undefined : "The one in use is ringed."}
       plot={plot}
       mark={at < 0 ? undefined : [at, curve.validation[at] ?? NaN]}

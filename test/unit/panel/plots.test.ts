@@ -17,8 +17,16 @@ const axes = { xAxis: { label: "x", isDate: false }, yAxis: { label: "y", isDate
 describe("the cost plot", () => {
   it("marks the optimum", () => {
     const { series, y } = costPlot(traceOf([9, 3, 1.5]), false);
-    expect(series[0]).toMatchObject({ name: "Optimum J* = 1", y: [1, 1] });
+    expect(series[1]).toMatchObject({ name: "Optimum J* = 1", y: [1, 1] });
     expect(y.log).toBe(false);
+  });
+
+  it("spreads out a fall that is over in the first few of many iterations", () => {
+    const slow = costPlot(traceOf([9, 5, 3, 2]), false);
+    const sudden = costPlot(traceOf([900, ...Array(200).fill(2)]), false);
+    expect([slow.x.log, sudden.x.log]).toEqual([false, true]);
+    expect(sudden.targets.x[0]).toBe(sudden.x.min);
+    expect(sudden.targets.describe(0)).toBe("Iteration 0: J = 900");
   });
 
   it("leaves zeros off the log view", () => {
@@ -28,7 +36,7 @@ describe("the cost plot", () => {
   it("shows a divergence on a log axis, short of what would break it", () => {
     const { series, y } = costPlot(traceOf([9, 1e20, 1e307]), false);
     expect(y.log).toBe(true);
-    expect(series[1].y).toEqual([9, 1e20, NaN]);
+    expect(series[0].y).toEqual([9, 1e20, NaN]);
   });
 });
 
@@ -56,6 +64,13 @@ describe("playback", () => {
     const [first, second] = [0, 1].map((step) => framePlot(fit, frames, step));
     expect(second.series.at(-1).y).toEqual([1, 3]);
     expect(second.y).toEqual(first.y);
+  });
+
+  it("closes in on the points from a far start", () => {
+    const fit = { ...axes, x: [100, 102], y: [100, 102], rows: [0, 1], total: 2, curve: null };
+    const frames = [[0, 0], fit.y];
+    expect(framePlot(fit, frames, 0).y.min).toBeLessThan(0);
+    expect(framePlot(fit, frames, 1).y.min).toBeGreaterThan(99);
   });
 });
 
