@@ -138,6 +138,8 @@ function cellQuality(cell: string): number {
   const kind = kindOfCell(cell);
   if (kind === "value") return 1;
   if (kind === "amount") return 0.75;
-  const isScrap = /\t|\d[;|]|[;|]-?\d|\d,\S|\S,-?\d|^[\d.-]+ +[\d.-]+|[,;]$|"[,;]|[,;]"/.test(cell);
+  const isScrap = /\t|\d[;|]|[;|]-?\d|\d,\S|\S,-?\d|^[\d.-]+ (.* )?[\d.-]+( |$)|\d {2}| {2}-?\d|[,;]$|"[,;]|[,;]"/.test(
+    cell,
+  );
   return isScrap ? 0.1 : 0.5;
 }

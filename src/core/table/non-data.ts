@@ -41,7 +41,7 @@ function findFooter(reader: SourceReader, table: Table, numeric: number[], found
     if (isLabelled && (labels[column] === "total" || afterGap || table.columns[column].type === "number"))
       reason = "totals";
     else if (isNote(table, row, record, afterGap)) reason = "note";
-    else if (!reason && (isLabelled || mayBeBareTotal(table, numeric, row)) && totals()) reason = "totals";
+    else if (!reason && (isLabelled || mayBeBareTotal(table, numeric, row, record)) && totals()) reason = "totals";
 
     if (reason) {
       for (const below of pending) found.set(below, reason);
@@ -96,9 +96,10 @@ function isAlone(table: Table, row: number, column: number): boolean {
   return column < table.columns.length && (!isLevel || rowsHolding(table, column, value, 2).length === 1);
 }
 
-function mayBeBareTotal(table: Table, numeric: number[], row: number): boolean {
-  const lacksLabel = !Number.isFinite(valueAt(table, row, 0));
-  return lacksLabel ? row > 2 : row >= ROWS_FOR_BARE_TOTAL && numeric.length > 1;
+function mayBeBareTotal(table: Table, numeric: number[], row: number, record: TextRecord): boolean {
+  if (record.cell(0).trim() === "") return row > 2;
+  const filled = numeric.filter((column) => Math.abs(valueAt(table, row, column)) > 1);
+  return row >= ROWS_FOR_BARE_TOTAL && filled.length > 1;
 }
 
 function hasNumbers(table: Table, numeric: number[], row: number): boolean {

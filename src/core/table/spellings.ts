@@ -38,6 +38,7 @@ export function truthOf(text: string): number | undefined {
 
 /** A line with no cells to speak of: blanks, bare separators, or a rule drawn under a header. */
 export function isEmptyLine(text: string, delimiter: string): boolean {
+  if (/\w/.test(text)) return false;
   const rest = trimCell(text.replaceAll(delimiter, "").replace(/[\s,;"]/g, ""));
   return rest === "" || (/^[-=:+|]+$/.test(rest) && /---|===/.test(text));
 }
