@@ -142,7 +142,9 @@ class Interpreter {
     if (operator === "^") return this.power(left, syntax);
     const right = this.effects(syntax.right);
     checkTermCount(left.length * right.length, span);
-    const products = left.flatMap((a) => right.map((b) => ({ factors: multiply(a.factors, b.factors, span) })));
+    // As in R, crossing an effect with itself adds nothing, so that . * . is every pair.
+    const partners = (a: Effect): Effect[] => right.filter((b) => operator === ":" || effectKey(a) !== effectKey(b));
+    const products = left.flatMap((a) => partners(a).map((b) => ({ factors: multiply(a.factors, b.factors, span) })));
     return distinctEffects(operator === ":" ? products : [...left, ...right, ...products]);
   }
 

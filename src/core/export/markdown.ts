@@ -11,7 +11,7 @@ export function exportMarkdown(report: Report): string {
     "",
     line(heading),
     line(heading.map((_, i) => (i === 0 ? ":--" : "--:"))),
-    ...rows.map(([term, ...figures]) => line([escapeMarkdown(term), ...figures])),
+    ...rows.map((cells) => line(cells.map(escapeMarkdown))),
     "",
     ...report.caveats.flatMap((caveat) => [caveat, ""]),
   ].join("\n");

@@ -27,7 +27,7 @@ export function whatIfTable(model: Model, rowCount: number, given: Map<string, A
     columns,
     rowCount,
     raggedCount: 0,
-    blocks: [{ firstRow: 0, rowCount, stride: rowCount, values }],
+    blocks: [{ ...model.table.blocks[0], firstRow: 0, rowCount, stride: rowCount, values }],
   };
 }
 

@@ -9,7 +9,7 @@ import type { FitContext, Problem, Rule } from "../rule";
 /** The customary bar: nine tenths of a term's variation is shared with the others. */
 const HIGH_VIF = 10;
 /** An estimate this many standard errors from zero is known well, however inflated its error. */
-const PRECISE_T = 10;
+const PRECISE_T = 5;
 const MOST_EXAMINED = 30;
 
 export const collinearity: Rule<FitContext> = {

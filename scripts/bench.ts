@@ -1,0 +1,27 @@
+// Prints the tables of docs/performance.md. Name some sections (`npm run bench -- peers`) to run only those.
+import { availableParallelism, cpus } from "node:os";
+import { benchDescent, benchDialects, benchFeatures, benchLarge, benchPeers } from "./bench/processes";
+import { importSource } from "./import-source";
+import { build, runNode } from "./programs";
+
+async function runSections(names: string[]): Promise<void> {
+  build();
+  const engine = await importSource<typeof import("./bench/in-process")>("scripts/bench/in-process.ts");
+  const sections: Record<string, () => void> = {
+    accuracy: engine.benchAccuracy,
+    peers: benchPeers,
+    descent: benchDescent,
+    dialects: benchDialects,
+    features: benchFeatures,
+    views: engine.benchViews,
+    large: benchLarge,
+    editor: () => runNode("node_modules/tsx/dist/cli.mjs", "scripts/bench-editor.ts"),
+    linter: engine.benchLinter,
+  };
+  const unknown = names.find((name) => !(name in sections));
+  if (unknown) throw new Error(`There is no section ${unknown}. They are ${Object.keys(sections).join(", ")}.`);
+  console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
+  for (const name of names.length > 0 ? names : Object.keys(sections)) sections[name]();
+}
+
+void runSections(process.argv.slice(2));

@@ -1,0 +1,88 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import expected from "../../fixtures/flats.expected.json";
+import { ask, csv, digits, fit, randomSource, times } from "./support";
+
+const flats = readFileSync("test/fixtures/flats.csv", "utf8");
+const formula = "price ~ area + age + zone";
+const column = (report, key) => report.coefficients.map((coefficient) => coefficient[key]);
+
+function predictions(text, settings, other) {
+  const lines = new TextDecoder()
+    .decode(ask(text, settings, { kind: "predictTable" }, { other }).csv)
+    .trim()
+    .split("\n");
+  return lines.slice(1).flatMap((line) => line.split(",").slice(-3).map(Number));
+}
+
+describe("against statsmodels", () => {
+  it.each([
+    ["classical", {}],
+    ["robust", { errors: "robust" }],
+    ["weighted", { weights: "w" }],
+  ])("%s errors and intervals", (name, settings) => {
+    const report = fit(flats, { formula, ...settings });
+    for (const [key, values] of Object.entries(expected[name].coefficients))
+      expect(digits(column(report, key), values), key).toBeGreaterThan(10);
+    for (const [key, value] of Object.entries(expected[name].statistics))
+      expect(digits(report[key], value), key).toBeGreaterThan(10);
+    expect(
+      digits(predictions(flats, { formula, ...settings }, expected.newRows), expected[name].predictions),
+    ).toBeGreaterThan(10);
+  });
+
+  it("VIF, standardised coefficients, leverage and Cook's distance", () => {
+    const report = fit(flats, { formula });
+    expect(digits(column(report, "vif").slice(1), expected.vif)).toBeGreaterThan(11);
+    expect(digits(column(report, "standardized").slice(1), expected.standardized)).toBeGreaterThan(11);
+    const { leverage } = ask(flats, { formula }, { kind: "residuals" });
+    expect(digits([...leverage.x, ...leverage.cook], [...expected.leverage, ...expected.cook])).toBeGreaterThan(10);
+  });
+
+  it("the fit plot's bands", () => {
+    const { confidence, prediction } = ask(flats, { formula: "price ~ area" }, { kind: "fit" }).overview.fit.curve;
+    const ends = [confidence, prediction].flatMap(({ lower, upper }) => [lower[0], upper[0]]);
+    expect(digits(ends, expected.bandsAtSmallestArea)).toBeGreaterThan(10);
+  });
+});
+
+it("gives a category of many levels the same results as its dummies", () => {
+  const { normal, uniform } = randomSource(1);
+  const level = times(1200, () => Math.floor(30 * uniform()));
+  const [x, w] = [times(1200, normal), times(1200, () => 1 + uniform())];
+  const y = level.map((value, i) => value / 7 + x[i] + normal());
+  const dummies = Object.fromEntries(times(29, (k) => [`d${k + 1}`, level.map((value) => Number(value === k + 1))]));
+  const settings = { errors: "robust", weights: "w" };
+  const cases = [
+    [csv({ x, level, w, y }), { ...settings, formula: "y ~ x + C(level)" }],
+    [csv({ x, ...dummies, w, y }), settings],
+  ];
+  const [grouped, dense] = cases.map(([text, own]) => {
+    const report = fit(text, own);
+    return [
+      ...column(report, "estimate"),
+      ...column(report, "standardError"),
+      report.leaveOneOutRmse,
+      ...predictions(text, own, text),
+    ];
+  });
+  expect(digits(grouped, dense)).toBeGreaterThan(9);
+});
+
+it.each([
+  ["ridge", flats, { formula, lambda: 1 }, /ridge/],
+  ["an unfinished descent", flats, { formula, solver: "batch", iterations: 2 }, /not reached/],
+  ["no degrees of freedom", "x,y\n1,2\n3,5\n", {}, /no more rows/],
+  ["robust errors at leverage 1", "x,y\n1,2\n1,3\n1,2.5\n7,9\n", { errors: "robust" }, /leverage 1/],
+])("says why there are no standard errors with %s", (_, text, settings, reason) => {
+  const report = fit(text, settings);
+  expect(column(report, "standardError").every((error) => error === null)).toBe(true);
+  expect(report.caveats[0]).toMatch(reason);
+});
+
+it("finds the largest error and its line", () => {
+  expect(fit("x,y\n1,1\n2,2\n\n3,9\n4,4\n5,5\n").largestError).toMatchObject({
+    line: 5,
+    error: expect.closeTo(4.8, 12),
+  });
+});
