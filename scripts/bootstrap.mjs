@@ -4,7 +4,8 @@ import { existsSync, readFileSync } from "node:fs";
 
 const [task, ...options] = process.argv.slice(2);
 
-if (!isInstalled()) run("npm ci --include=dev --ignore-scripts --no-audit --no-fund", [], { shell: true });
+if (!isInstalled())
+  run("npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund", [], { shell: true });
 run(process.execPath, ["node_modules/tsx/dist/cli.mjs", `scripts/${task}.ts`, ...options]);
 
 /** npm records what it has installed in a lock file of its own. */

@@ -1,6 +1,6 @@
 import { downloadAndUnzipVSCode, runTests } from "@vscode/test-electron";
 import { build } from "esbuild";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Unavailable } from "../programs";
@@ -14,8 +14,9 @@ export async function runApiSuite(): Promise<void> {
   const resultFile = join(home, "result.txt");
   // Inside the extension's folder, so that the suite shares its `vscode` and finds mocha.
   const outfile = resolve("build/api-suite.js");
+  mkdirSync(folder);
+  writeFileSync(resultFile, "");
   try {
-    mkdirSync(folder);
     const external = ["vscode", "mocha"];
     await build({ entryPoints: ["test/api/index.ts"], outfile, bundle: true, platform: "node", external });
     await runTests({
@@ -25,10 +26,12 @@ export async function runApiSuite(): Promise<void> {
       extensionTestsEnv: { THETA_RESULT_FILE: resultFile },
       launchArgs: [folder, `--user-data-dir=${join(home, "profile")}`, "--disable-extensions"],
     });
-    // An extension host that is killed can still exit with 0.
-    if (!existsSync(resultFile)) throw new Error("The extension host ended before the suite did.");
-    console.log(readFileSync(resultFile, "utf8"));
+    // The exit code does not tell: an extension host that is killed can still exit with 0.
+    if (!/^api: [1-9]\d* passed, 0 failed$/m.test(readFileSync(resultFile, "utf8"))) {
+      throw new Error("A test failed, or the extension host ended before the suite did.");
+    }
   } finally {
+    console.log(readFileSync(resultFile, "utf8"));
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   }
 }

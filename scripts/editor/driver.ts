@@ -7,7 +7,8 @@ import { launchBrowser } from "./browser";
 import { installExtension, startServer, workbenchUrl, writeSettings, type Server } from "./code-server";
 
 export interface EditorOptions {
-  vsix: string;
+  /** The extensions to install. */
+  vsix: string | string[];
   /** The folder's files, by name. */
   files?: Record<string, string | Uint8Array>;
   settings?: object;
@@ -28,7 +29,7 @@ export class Editor {
     const home = realpathSync(mkdtempSync(join(tmpdir(), "theta-editor-")));
     const profile = join(home, "profile");
     writeSettings(profile, settings);
-    installExtension(profile, vsix);
+    for (const extension of [vsix].flat()) installExtension(profile, extension);
     const [server, browser] = await Promise.all([startServer({ profile, restricted }), launchBrowser()]);
     const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, deviceScaleFactor: scale });
     const editor = new Editor(page, server, browser, home);

@@ -13,7 +13,9 @@ async function launch(): Promise<void> {
   try {
     const page = await browser.newPage();
     // The workbench reports through these two functions when a page has them.
-    await page.exposeFunction("codeAutomationLog", (_level: string, args: unknown[]) => console.log(...args));
+    await page.exposeFunction("codeAutomationLog", (level: string, args: unknown[]) => {
+      if (level === "error") console.error(...args);
+    });
     const exitCode = new Promise<number>((resolve) => {
       void page.exposeFunction("codeAutomationExit", resolve);
       setTimeout(resolve, LONGEST_RUN_MS, 1).unref();

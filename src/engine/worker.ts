@@ -14,17 +14,20 @@ let nextProgressAt = 0;
 
 parentPort?.on("message", (request: Request) => {
   nextProgressAt = performance.now() + PROGRESS_INTERVAL_MS;
-  send(replyTo(request));
+  try {
+    sendAnswer(request);
+  } catch (error) {
+    if (error instanceof Cancelled) send({ type: "cancelled" });
+    else if (error instanceof InputError) send({ type: "refusal", message: error.message });
+    else throw error;
+  }
 });
 
-function replyTo({ job, query }: Request): Reply {
-  try {
-    return { type: "answer", answer: session.answer(job, query) };
-  } catch (error) {
-    if (error instanceof Cancelled) return { type: "cancelled" };
-    if (error instanceof InputError) return { type: "refusal", message: error.message };
-    throw error;
-  }
+function sendAnswer({ job, query }: Request): void {
+  if (query.kind !== "predictTable") return send({ type: "answer", answer: session.answer(job, query) });
+  // Handed over, because receiving a copy of a large table would stall the other thread.
+  const answer = session.answer<"predictTable">(job, query);
+  send({ type: "answer", answer }, [answer.csv.buffer as ArrayBuffer]);
 }
 
 function checkpoint(activity: string, fraction: number): void {
@@ -35,6 +38,6 @@ function checkpoint(activity: string, fraction: number): void {
   send({ type: "progress", activity, fraction });
 }
 
-function send(reply: Reply): void {
-  parentPort?.postMessage(reply);
+function send(reply: Reply, transfer: ArrayBuffer[] = []): void {
+  parentPort?.postMessage(reply, transfer);
 }

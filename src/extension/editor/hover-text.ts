@@ -1,21 +1,16 @@
-import { formatCount, formatDate, formatList, formatNumber, formatPValue } from "../../core/format";
-import type { Coefficient, Report } from "../../core/report/report";
+import { formatCount, formatDate, formatList, formatNumber } from "../../core/format";
 import type { ColumnProfile, Inspection, RowPoint } from "../../core/report/views";
-import { escapeMarkdown } from "../escape";
+import { escapeMarkdown, sentenceToMarkdown } from "../escape";
 
-const MOST_TERMS = 8;
-
-type Model = Pick<Report, "target" | "coefficients">;
-
-/** A hover's Markdown. All that comes from the file is escaped. */
-export function hoverText(found: Inspection, model: Model | null): string {
+/** A hover's Markdown. All that comes from the file is escaped. `target` is null when there is no model. */
+export function hoverText(found: Inspection, target: string | null): string {
   switch (found.kind) {
     case "column":
-      return [...describeColumn(found.profile), describeRole(found.profile.name, found.terms, model)].join("\n\n");
+      return [...describeColumn(found.profile), ...describeRole(found.profile.name, found.terms, target)].join("\n\n");
     case "row":
-      return describeRow(found.point, model?.target.name ?? "");
+      return describeRow(found.point, target ?? "");
     case "unused-row":
-      return `**Left out of the fit.** ${escapeMarkdown(found.reason)}`;
+      return sentenceToMarkdown(found.reason);
   }
 }
 
@@ -37,21 +32,9 @@ function describeColumn({ name, type, format, missing, unreadable, spread, level
   return [heading, escapeMarkdown(facts.join(" "))];
 }
 
-function describeRole(name: string, terms: string[], model: Model | null): string {
-  if (!model) return "";
-  const own = new Set(terms);
-  const coefficients = model.coefficients.filter(({ term }) => own.has(term));
-  if (coefficients.length === 0) return name === model.target.name ? "The target." : "Not a feature of the model.";
-  const rows = coefficients.slice(0, MOST_TERMS).map(coefficientRow);
-  const table = ["| Term | θ | 95% interval | p |", "|:--|--:|--:|--:|", ...rows].join("\n");
-  const rest = coefficients.length - MOST_TERMS;
-  return rest > 0 ? `${table}\n\nAnd ${formatCount(rest, "more term")}.` : table;
-}
-
-function coefficientRow({ term, estimate, lower, upper, pValue }: Coefficient): string {
-  const interval = lower === null ? "–" : `${formatNumber(lower)} to ${formatNumber(upper)}`;
-  const cells = [term, formatNumber(estimate), interval, formatPValue(pValue)];
-  return `| ${cells.map(escapeMarkdown).join(" | ")} |`;
+function describeRole(name: string, terms: string[], target: string | null): string[] {
+  if (terms.length > 0 || target === null) return terms.map(sentenceToMarkdown);
+  return [name === target ? "The target." : "Not a feature of the model."];
 }
 
 function describeRow({ actual, predicted, residual, standardized, leverage, cook }: RowPoint, target: string): string {

@@ -14,7 +14,9 @@ export function offerHovers(analysis: Analysis): vscode.Disposable {
       const found = await inspect(analysis, position, wanted.signal);
       const fit = analysis.current?.fit;
       if (!found || !fit) return undefined;
-      return new vscode.Hover(new vscode.MarkdownString(hoverText(found, "report" in fit ? fit.report : null)));
+      return new vscode.Hover(
+        new vscode.MarkdownString(hoverText(found, "report" in fit ? fit.report.target.name : null)),
+      );
     },
   };
   return vscode.languages.registerHoverProvider({ scheme: analysis.uri.scheme }, provider);

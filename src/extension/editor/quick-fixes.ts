@@ -31,7 +31,7 @@ function actionsFor(
   if (diagnostics.length === 0) return [];
   const preferred = finding.fixes.find((fix) => fix.safe);
   return finding.fixes.map((fix, index) => {
-    const action = new vscode.CodeAction(fix.title, vscode.CodeActionKind.QuickFix);
+    const action = new vscode.CodeAction(fix.title.replaceAll("`", "'"), vscode.CodeActionKind.QuickFix);
     action.diagnostics = diagnostics;
     action.isPreferred = fix === preferred;
     action.command = { title: fix.title, command: "theta.applyFix", arguments: [uri, { ...place, fix: index }] };

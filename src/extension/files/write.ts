@@ -2,6 +2,9 @@
 import * as vscode from "vscode";
 import { writeFileAtomically } from "../../engine/write-file";
 
+/** A larger file is written through VS Code, which does not block but deletes a file just before it replaces it. */
+const MOST_BLOCKING_BYTES = 16 * 2 ** 20;
+
 export async function showNewDocument(content: string, language: string): Promise<void> {
   const document = await vscode.workspace.openTextDocument({ content, language });
   await vscode.window.showTextDocument(document, { viewColumn: vscode.ViewColumn.One, preview: false });
@@ -24,7 +27,8 @@ export async function writeFile(
   content: Uint8Array,
   { replace }: { replace: boolean },
 ): Promise<void> {
-  if (uri.scheme === "file") return writeFileAtomically(uri.fsPath, content, { replace });
+  if (uri.scheme === "file" && content.length <= MOST_BLOCKING_BYTES)
+    return writeFileAtomically(uri.fsPath, content, { replace });
   const draft = uri.with({ path: `${uri.path}.${crypto.randomUUID()}.tmp` });
   await vscode.workspace.fs.writeFile(draft, content);
   try {

@@ -1,0 +1,79 @@
+// Times the editor from the inside, so that the driver's own delays do not count.
+import { createVSIX } from "@vscode/vsce";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Editor } from "./driver";
+
+/** Runs in every frame: reports each input event, and each new result once it has been painted. */
+const MARKER = `{
+  const mark = (kind) => window.thetaMark(kind, performance.timeOrigin + performance.now());
+  const listen = () => ["keydown", "pointerdown", "change"].forEach((type) => addEventListener(type, onInput, true));
+  const onInput = () => mark("input");
+  let revision;
+  listen();
+  if (window !== top) new MutationObserver(() => {
+    const shown = document.querySelector('.app:not([aria-busy="true"])')?.dataset.revision;
+    if (shown === undefined || shown === revision) return;
+    revision = shown;
+    listen();
+    requestAnimationFrame(() => setTimeout(mark, 0, "painted"));
+  }).observe(document, { subtree: true, childList: true, attributes: true });
+}`;
+
+/** An extension that logs each time that the extension host fails to run a timer for over 10 ms. */
+const probeSource = (logFile: string): string => `
+  let last = Date.now();
+  setInterval(() => {
+    const gap = Date.now() - last;
+    if (gap > 10) require("node:fs").appendFileSync(${JSON.stringify(logFile)}, JSON.stringify([last, gap]) + "\\n");
+    last = Date.now();
+  }, 2);`;
+
+export class Stopwatch {
+  private readonly marks = { input: 0, painted: 0 };
+  private readonly spans: [number, number][] = [];
+  private readonly stallLog: string;
+
+  constructor(private readonly folder: string) {
+    this.stallLog = join(folder, "stalls.log");
+  }
+
+  /** The .vsix to install beside Theta, for `longestStall`. */
+  async packageProbe(): Promise<string> {
+    const cwd = join(this.folder, "probe");
+    const manifest = { name: "probe", publisher: "theta", version: "1.0.0", engines: { vscode: "^1.100.0" } };
+    const entry = { main: "probe.js", files: ["probe.js"], activationEvents: ["onStartupFinished"] };
+    mkdirSync(cwd);
+    writeFileSync(join(cwd, "package.json"), JSON.stringify({ ...manifest, ...entry }));
+    writeFileSync(join(cwd, "probe.js"), probeSource(this.stallLog));
+    const packagePath = join(this.folder, "probe.vsix");
+    await createVSIX({ cwd, packagePath, dependencies: false, allowMissingRepository: true, skipLicense: true });
+    return packagePath;
+  }
+
+  async attach({ page }: Editor): Promise<void> {
+    await page.exposeFunction("thetaMark", (kind: "input" | "painted", at: number) => (this.marks[kind] = at));
+    await page.addInitScript(MARKER);
+    await page.evaluate(MARKER);
+  }
+
+  /** Milliseconds from an action's last input event to the painting of the result. */
+  async time(action: () => Promise<unknown>): Promise<number> {
+    const began = Date.now();
+    await action();
+    while (this.marks.painted < Math.max(began, this.marks.input)) {
+      if (Date.now() - began > 60_000) throw new Error("No result was painted.");
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    this.spans.push([this.marks.input, this.marks.painted]);
+    return this.marks.painted - this.marks.input;
+  }
+
+  /** The extension host's longest stall, in milliseconds, during all that has been timed. */
+  longestStall(): number {
+    const lines = existsSync(this.stallLog) ? readFileSync(this.stallLog, "utf8").trim().split("\n") : [];
+    const stalls: [number, number][] = lines.map((line) => JSON.parse(line));
+    const timed = stalls.filter(([at, gap]) => this.spans.some(([from, to]) => at + gap > from && at < to));
+    return Math.max(0, ...timed.map(([, gap]) => gap));
+  }
+}

@@ -1,0 +1,34 @@
+// Takes the README's screenshot, of the packaged extension in a real editor.
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Editor } from "./editor/driver";
+import { build } from "./programs";
+import { packageExtension } from "./vsix";
+
+const SAMPLE = "synthetic-greenhouse.csv";
+
+async function takeScreenshot(folder: string): Promise<void> {
+  build();
+  const editor = await Editor.open({
+    vsix: await packageExtension(join(folder, "theta.vsix")),
+    files: { [SAMPLE]: readFileSync(join("media/samples", SAMPLE)) },
+    settings: { "editor.minimap.enabled": false, "breadcrumbs.enabled": false, "editor.occurrencesHighlight": "off" },
+    scale: 1.5,
+  });
+  try {
+    await editor.fit(SAMPLE);
+    await editor.run("View: Toggle Primary Side Bar Visibility");
+    await editor.setTheme("dark");
+    await editor.setPanelWidth(680, 860);
+    await editor.goTo(1, 11);
+    await editor.run("Show or Focus Hover");
+    await editor.page.locator(".monaco-hover", { hasText: "singular-matrix" }).waitFor();
+    await editor.screenshot("docs/screenshot.png");
+  } finally {
+    await editor.close();
+  }
+}
+
+const folder = mkdtempSync(join(tmpdir(), "theta-screenshot-"));
+void takeScreenshot(folder).finally(() => rmSync(folder, { recursive: true }));
