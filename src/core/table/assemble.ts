@@ -1,3 +1,4 @@
+import { decode } from "../../kernels/scan";
 import type { SourceReader } from "../runner";
 import { describeColumn } from "./columns";
 import type { Reading } from "./formats";
@@ -7,7 +8,6 @@ import { rowAt } from "./rows";
 import type { ScannedBlock, ScanPlan } from "./scan-block";
 import { loadText, splitLines } from "./split";
 import type { Position, SkippedLines, Table } from "./table";
-import { decode } from "../../kernels/scan";
 
 /** Joins scanned blocks into a table, counting their rows and lines from the start of the file. */
 export function assemble(

@@ -4,8 +4,9 @@ import { asciiForms } from "./number-text";
 
 /** Days since 1970-01-01 of trimmed text; NaN if it is no date. `order` matters only to a date all in digits. */
 export function readDate(text: string, order: DateOrder): number {
+  if (text.length > LONGEST_DATE || !THREE_DIGITS.test(text)) return NaN;
   const days = parseDate(text, order);
-  if (!Number.isNaN(days) || text.length > LONGEST_DATE || !/[\d０-９]/.test(text)) return days;
+  if (!Number.isNaN(days)) return days;
   const written = plainTime(asciiForms(text)).replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i, "");
   const [, day, time = ""] = /^(.*?)(?:(?:,? at |,? |T)(\d\d?:\d\d.*))?$/s.exec(written) ?? [];
   const yearFirst = yearFirstDay(day);
@@ -15,12 +16,14 @@ export function readDate(text: string, order: DateOrder): number {
 
 /** The hours in a time of day or a duration; NaN for other text. */
 export function readClock(text: string): number {
-  if (text.length > LONGEST_DATE || !/^[\d０-９]/.test(text)) return NaN;
+  if (text.length > LONGEST_DATE || !THREE_DIGITS.test(text)) return NaN;
   return parseClock(plainTime(asciiForms(text)).replace(/^(\d\d?)\.(\d\d)\.(\d\d)$/, "$1:$2:$3"));
 }
 
 /** More than a weekday, a month's name, a time and its zone together. */
 const LONGEST_DATE = 64;
+/** Every date and time has these. Most names do not, and are spared the patterns below. */
+const THREE_DIGITS = /([\d０-９].*){3}/;
 
 /** Each month in English, German, French and Spanish. Any three or more of a name's first letters stand for it. */
 const MONTHS = [

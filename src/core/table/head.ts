@@ -103,7 +103,7 @@ function splitHead(
 }
 
 function hasContent(record: TextRecord, delimiter: string): boolean {
-  if (/^"?\w/.test(record.raw(0))) return true;
+  if (/^"?-?\w/.test(record.raw(0))) return true;
   const { text } = record;
   // A data row may begin with `#12` or `#FF0000`.
   const tagged =

@@ -97,6 +97,7 @@ function chooseHeader(
     if (isEmpty && run.length > 0 && !run.every(isUnitLike)) break;
     if (!isEmpty && (commented ? namesEveryColumn(record, width) : shapes.isLabels(record))) run.unshift(record);
   }
+  if (run.length <= 1) return run[0];
   // Under a row of words, one of words and values is data with a slip in it.
   const plain = run.filter((record) => content.includes(record));
   while (plain.length > 1 && shapes.isMixed(plain[plain.length - 1])) plain.pop();

@@ -13,6 +13,7 @@ const LABEL_COLUMNS = 8;
 const ROWS_FOR_BARE_TOTAL = 6;
 /** Totals are often rounded, or summed before rounding. */
 const TOTAL_TOLERANCE = 0.005;
+const BARE_TOTAL_TOLERANCE = 1e-6;
 const MOST_SUBTOTALS = 1000;
 
 export function findNonData(reader: SourceReader, table: Table): Map<TextRecord, SkipReason> {
@@ -78,7 +79,8 @@ function findSubtotals(reader: SourceReader, table: Table, numeric: number[], fo
 
 function isNote(table: Table, row: number, record: TextRecord, afterGap: boolean): boolean {
   const cells = record.cells(LABEL_COLUMNS).filter((cell) => cell !== "");
-  if (cells.length === 0 || kindOfCell(cells[0]) !== "text") return false;
+  // `(3 rows)` is no negative amount.
+  if (cells.length === 0 || (kindOfCell(cells[0]) !== "text" && !/^\(\d+ [a-z]{3}/.test(cells[0]))) return false;
   const isRagged = valueAt(table, row, 0) === RAGGED;
   const readsAsNote = isExportDetail(cells[0]) || /^[*†(©[]|: |(\S+ ){4}/.test(cells[0]);
   if (cells.length === 1)
@@ -117,25 +119,26 @@ function sumsTheRest(table: Table, numeric: number[], row: number, aside: number
     const count = table.rowCount - table.raggedCount - missingCount - unreadableCount - values.length;
     return isLabelled ? [total, total / count] : [total];
   };
-  return mostAgree(table, judged, row, expected, isLabelled ? 0.5 : 1);
+  return mostAgree(table, judged, row, expected, isLabelled);
 }
 
+/** With a label, half of the columns are enough. Without one, all must agree closely. */
 function mostAgree(
   table: Table,
   numeric: number[],
   row: number,
   expected: (column: number) => number[],
-  share: number = 0.5,
+  isLabelled: boolean = true,
 ): boolean {
   const filled = numeric.filter(
     (column) => Number.isFinite(valueAt(table, row, column)) && valueAt(table, row, column) !== 0,
   );
-  const tolerance = share < 1 ? TOTAL_TOLERANCE : 1e-6;
+  const tolerance = isLabelled ? TOTAL_TOLERANCE : BARE_TOTAL_TOLERANCE;
   const agreeing = filled.filter((column) => {
     const value = valueAt(table, row, column);
     return expected(column).some((total) => Math.abs(total - value) <= tolerance * Math.abs(value));
   });
-  return agreeing.length > 0 && agreeing.length >= share * filled.length;
+  return agreeing.length > 0 && agreeing.length >= filled.length / (isLabelled ? 2 : 1);
 }
 
 function sumOfRows(table: Table, column: number, from: number, to: number): number {

@@ -14,6 +14,10 @@ export interface WrittenNumber {
 const CURRENCY = "(?:[A-Z]{0,2}\\$|[¢-¥\\u20a0-\\u20bf฿元円]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|Rs\\.?|kr\\.?|zł)";
 const UNIT =
   "[%$A-Za-z\\u00a2-\\u00b1\\u00b5\\u00c0-\\u1fff\\u2030\\u20a0-\\u214f\\u3040-\\ud7ff][^\\s,;|()+\\-]{0,11}(?: ?[a-z]{1,2})??";
+/** More than the 767 digits that can matter to a double. */
+const LONGEST_NUMBER = 1000;
+/** A digit comes early, and not straight after a word as in `x1`. This spares names the long pattern. */
+const MAY_BE_NUMBER = /^(?![a-jl-y]\w)[^\d]{0,8}[\d０-９٠-٩۰-۹]/;
 const PLAIN = /^-?\d+(\.\d+)?$/;
 const DECORATED = new RegExp(
   `^([-+]?) ?(?:(${CURRENCY}) ?)?([-+]?)(\\d(?:[\\d.,']| (?=\\d))*|[.,]\\d+)(?:[eEdD]([-+]?\\d+))?(-?)(?: ?(${UNIT}))?$`,
@@ -22,10 +26,12 @@ const DECORATED = new RegExp(
 /** Takes trimmed text apart as a number, if it has the shape of one. */
 export function splitNumber(text: string): WrittenNumber | undefined {
   if (PLAIN.test(text)) {
-    const withComma = text.includes(".") ? Number(plainDigits(text, ",")) : Number(text);
-    return { withPoint: Number(text), withComma, digits: text, unit: "", unitFirst: false };
+    const withPoint = Number(text);
+    const point = text.indexOf(".");
+    const withComma = point < 0 ? withPoint : point === text.length - 4 ? Number(plainDigits(text, ",")) : NaN;
+    return { withPoint, withComma, digits: text, unit: "", unitFirst: false };
   }
-  if (text.length > 1000 || !/[\d０-９٠-٩۰-۹]/.test(text)) return undefined;
+  if (text.length > LONGEST_NUMBER || !MAY_BE_NUMBER.test(text)) return undefined;
   const written = asciiForms(text).replace(/^'(.*?)'?$|^="(.*)"$/, "$1$2");
   const bracketed = /^([^\d()]*)\((.+)\)([^\d()]*)$/.exec(written);
   const match = DECORATED.exec(bracketed ? `-${bracketed.slice(1).join("")}` : written);

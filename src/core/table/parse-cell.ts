@@ -2,12 +2,12 @@ import type { CellFormat } from "../../kernels/scan-rows";
 import { readClock, readDate } from "./date-text";
 import { readNumber, splitNumber } from "./number-text";
 import { isMissingLevel, isMissingValue, truthOf } from "./spellings";
-import { trimCell } from "./split";
+import { asLevel, trimCell } from "./split";
 import { MISSING, UNREADABLE, type Column } from "./table";
 
 /** What a column's cell would hold for text that the user types. */
 export function parseCell(column: Column, typed: string): number {
-  const text = trimCell(typed).normalize();
+  const text = asLevel(trimCell(typed));
   const { format, levels } = column;
   if (format.kind === "category" || format.kind === "text") {
     if (levels.includes(text)) return levels.indexOf(text);
@@ -49,7 +49,7 @@ export function kindOfCell(text: string): CellKind {
   const number = splitNumber(text);
   if (number) return number.unit === "" ? "value" : "amount";
   if (isMissingValue(text)) return "missing";
-  if (!/\d/.test(text)) return "text";
+
   const readings = [readDate(text, "dmy"), readDate(text, "mdy"), readClock(text)];
   return readings.every(Number.isNaN) ? "text" : "value";
 }

@@ -2,7 +2,7 @@ import type { CellFormat, RowScanner } from "../../kernels/scan-rows";
 import { LIMITS } from "../limits";
 import { readValue } from "./parse-cell";
 import { isFiller } from "./spellings";
-import { trimCell, unquote } from "./split";
+import { asLevel, trimCell, unquote } from "./split";
 import { MISSING } from "./table";
 
 export interface CellRules {
@@ -28,7 +28,7 @@ export class RareCells {
     const text = trimCell(unquote(raw));
     if (isFiller(text)) return MISSING;
     const format = this.rules.formats[column];
-    if (format.kind === "category") return this.levelNumber(column, text.normalize());
+    if (format.kind === "category") return this.levelNumber(column, asLevel(text));
     const value = this.rules.missing.includes(text) ? MISSING : readValue(text, format);
     if (Number.isNaN(value)) this.noteMissing(column, text);
     return value;

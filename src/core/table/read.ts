@@ -10,7 +10,7 @@ import { findLayout, type Layout } from "./layout";
 import { findNonData } from "./non-data";
 import { scanTask, type ScannedBlock, type ScanPlan } from "./scan-block";
 import { scanFile } from "./scan-file";
-import { trimCell } from "./split";
+import { asLevel, trimCell } from "./split";
 import type { Table } from "./table";
 
 export const readTasks: Task<never, unknown>[] = [scanTask];
@@ -71,7 +71,7 @@ function planScan(
     rowBytes: Math.max(rowBytes, leastWidth),
     shared: sizeOf(source) - start > blockBytes,
     leastWidth,
-    missing: (settings.missing ?? []).map((text) => trimCell(text).normalize()),
+    missing: (settings.missing ?? []).map((text) => asLevel(trimCell(text))),
     headerText: head.records.find(({ offset }) => offset === header?.offset)?.text,
     verdicts: new Map(),
   };

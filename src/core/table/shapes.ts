@@ -48,7 +48,7 @@ export class Shapes {
   isLabels(record: TextRecord): boolean {
     const filled = record.cells(JUDGED_COLUMNS).filter((cell) => cell !== "").length;
     const isTitle = filled === 1 && record.cell(0) !== "" && this.width > 1;
-    const fits = 2 * record.width > this.width && (record.width <= 2 * this.width + 1 || this.delimiter === " ");
+    const fits = 2 * record.width >= this.width && (record.width <= 2 * this.width + 1 || this.delimiter === " ");
     if (isTitle || !fits) return false;
     // A header over row names is one cell short.
     const cells = this.typedCells(record, record.width === this.width - 1 ? -1 : 0);
@@ -59,7 +59,7 @@ export class Shapes {
 
   isUnitsRow(record: TextRecord): boolean {
     const { values, texts } = tally(this.typedCells(record));
-    return values === 0 && texts > 0 && (texts > 1 || isUnitLike(record));
+    return values === 0 && (texts > 1 || isUnitLike(record));
   }
 
   /** A header of numbers with too little about it to be sure. */

@@ -10,6 +10,7 @@ const MISSING_AMONG_VALUES = words(
   "na|n/a|n.a.|n.a|nan|-nan|null|none|nil|missing|unknown|undefined|blank|(blank)|empty|no data|not available|" +
     "nd|n.d.|n/d|k.a.|tbd|.|..|...|…|-|--|---|–|—|−|_|*|??|0000-00-00",
 );
+const LONGEST_LABEL = 40;
 const FALSE_WORDS = words("false|f|no|n|off|falsch|nein|faux|non|falso|não|nee|нет|ложь|否");
 const TRUE_WORDS = words("true|t|yes|y|on|wahr|ja|vrai|oui|verdadero|verdadeiro|vero|sí|si|sim|да|истина|是");
 
@@ -64,7 +65,7 @@ export function isUnit(text: string): boolean {
 
 /** `total` for a label that can hardly be data; `statistic` for one that may be, such as Average or Max. */
 export function summaryLabel(text: string): "total" | "statistic" | undefined {
-  if (text.length > 40) return undefined;
+  if (text.length > LONGEST_LABEL || /^-?[\d.,]*$/.test(text)) return undefined;
   if (/^((grand|sub|overall)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt|suma|somme)\b|\btotals?:?$/i.test(text)) {
     return "total";
   }

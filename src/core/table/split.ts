@@ -92,7 +92,9 @@ export class TextRecord implements Position {
 
   /** The first `count` cells, trimmed. */
   cells(count: number = this.width): string[] {
-    return Array.from({ length: Math.min(count, this.width) }, (_, index) => trimCell(this.cell(index)));
+    const cells: string[] = [];
+    for (let index = 0; index < count && index < this.width; index++) cells.push(trimCell(this.cell(index)));
+    return cells;
   }
 
   /** The record's text ahead of a cell. */
@@ -117,6 +119,11 @@ export function trimCell(text: string): string {
   while (start < end && isInvisible(text, start)) start++;
   while (end > start && isInvisible(text, end - 1)) end--;
   return text.slice(start, end);
+}
+
+/** Trimmed text as a category's level: one Unicode form, and one kind of space. */
+export function asLevel(text: string): string {
+  return text.normalize().replace(/[\u00a0\u2007\u202f]/g, " ");
 }
 
 function isInvisible(text: string, index: number): boolean {

@@ -72,7 +72,6 @@ function countNumber(survey: Survey, number: WrittenNumber, { text, weight }: Wi
 }
 
 function countDate(survey: Survey, { text, weight }: Witness): void {
-  if (!/[\d０-９]/.test(text)) return;
   const days = DATE_ORDERS.map((order) => readDate(text, order));
   DATE_ORDERS.forEach((order, index) => {
     if (!Number.isNaN(days[index])) survey.dates[order] += weight;

@@ -16,6 +16,15 @@ const wholePowers = memory.data(8 * (MOST_DIGITS + 1), 8);
 const powerBits = memory.data(8 * (GREATEST_EXPONENT - LEAST_EXPONENT + 1), 8);
 /** For each length and place of the decimal mark, the shuffle that drops the mark and aligns the digits right. */
 const shuffles = memory.data(16 * 17 * 17, 16);
+/** V8 builds a vector constant anew at each use, in four instructions. Loading one takes a single instruction. */
+const vectors = memory.data(16 * 7, 16);
+const DIGIT_SHIFT = 0;
+const LEAST_SHIFTED_DIGIT = 16;
+const ZEROS = 32;
+const MINUSES = 48;
+const PAIR_WEIGHTS = 64;
+const FOUR_WEIGHTS = 80;
+const EIGHT_WEIGHTS = 96;
 fillTables();
 
 /** Where the number last parsed ends. */
@@ -24,7 +33,7 @@ export let numberEnd: usize = 0;
 /** How many of 16 bytes are a minus, digits and one decimal mark. 0 when they hold no digit. */
 export function shortLength(chunk: v128, mark: u32): u32 {
   const marks = positionsOf(chunk, mark);
-  const allowed = (marks & (0 - marks)) | (positionsOf(chunk, MINUS) & 1);
+  const allowed = (marks & (0 - marks)) | leadingMinus(chunk);
   const others = nonDigits(chunk);
   const length = ctz((others ^ allowed) | 0x10000);
   return ctz(~others) < length ? length : 0;
@@ -35,7 +44,7 @@ export function shortValue(chunk: v128, mark: u32, length: u32): f64 {
   const point = min(ctz(positionsOf(chunk, mark) | 0x10000), length);
   const decimals = length - point - <u32>(point < length);
   const size = <f64>(<i64>inline.always(joinDigits(chunk, length, point))) / load<f64>(exactPowers + 8 * decimals);
-  const sign = (<u64>(positionsOf(chunk, MINUS) & 1)) << 63;
+  const sign = (<u64>leadingMinus(chunk)) << 63;
   return reinterpret<f64>(reinterpret<u64>(size) | sign);
 }
 
@@ -136,23 +145,37 @@ function highProduct(a: u64, b: u64): u64 {
   return (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32);
 }
 
+function leadingMinus(chunk: v128): u32 {
+  return i8x16.bitmask(i8x16.eq(chunk, v128.load(vectors + MINUSES))) & 1;
+}
+
 function nonDigits(chunk: v128): u32 {
-  // Adding 0x46 takes the digits, and nothing else, to the ten largest signed bytes.
-  return i8x16.bitmask(i8x16.lt_s(i8x16.add(chunk, i8x16.splat(0x46)), i8x16.splat(0x76)));
+  // The shift takes the digits, and nothing else, to the ten largest signed bytes.
+  return i8x16.bitmask(
+    i8x16.lt_s(i8x16.add(chunk, v128.load(vectors + DIGIT_SHIFT)), v128.load(vectors + LEAST_SHIFTED_DIGIT)),
+  );
 }
 
 /** The digits among the first `length` bytes as one integer, joined in pairs, fours and eights. A sign counts as 0. */
 function joinDigits(chunk: v128, length: u32, point: u32): u64 {
-  const values = i8x16.sub_sat_u(chunk, i8x16.splat(<i8>ZERO));
+  const values = i8x16.sub_sat_u(chunk, v128.load(vectors + ZEROS));
   const digits = i8x16.swizzle(values, v128.load(shuffles + 16 * (17 * length + point)));
-  const pairs = i16x8.shr_u(i16x8.mul(digits, i16x8.splat(10 * 256 + 1)), 8);
-  const fours = i32x4.dot_i16x8_s(pairs, i32x4.splat(100 | (1 << 16)));
-  const eights = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_u(fours, fours), i32x4.splat(10000 | (1 << 16)));
+  const pairs = i16x8.shr_u(i16x8.mul(digits, v128.load(vectors + PAIR_WEIGHTS)), 8);
+  const fours = i32x4.dot_i16x8_s(pairs, v128.load(vectors + FOUR_WEIGHTS));
+  const eights = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_u(fours, fours), v128.load(vectors + EIGHT_WEIGHTS));
   const both = <u64>i64x2.extract_lane(eights, 0);
   return (both & 0xffffffff) * 100_000_000 + (both >> 32);
 }
 
 function fillTables(): void {
+  v128.store(vectors + DIGIT_SHIFT, i8x16.splat(0x46));
+  v128.store(vectors + LEAST_SHIFTED_DIGIT, i8x16.splat(0x76));
+  v128.store(vectors + ZEROS, i8x16.splat(<i8>ZERO));
+  v128.store(vectors + PAIR_WEIGHTS, i16x8.splat(10 * 256 + 1));
+  v128.store(vectors + FOUR_WEIGHTS, i32x4.splat(100 | (1 << 16)));
+  v128.store(vectors + EIGHT_WEIGHTS, i32x4.splat(10000 | (1 << 16)));
+  v128.store(vectors + MINUSES, i8x16.splat(<i8>MINUS));
+
   let exact: f64 = 1;
   for (let power = 0; power <= LAST_EXACT_POWER; power++, exact *= 10) store<f64>(exactPowers + 8 * power, exact);
   let whole: u64 = 1;

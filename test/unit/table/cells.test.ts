@@ -64,6 +64,8 @@ describe("categories", () => {
     expect(tableOf(["é", " e\u0301\0", "😀", "ｚ", "None", "NA"]).columns[0].levels).toEqual(["None", "é", "ｚ", "😀"]);
   });
 
+  it("join kinds of space", () => expect(tableOf(["a b", "a\u00a0b"]).columns[0].levels).toEqual(["a b"]));
+
   it("are booleans in any spelling", () => {
     expect(valuesOf(["yes", "No", "yes", "YES", "NA"])).toEqual(["yes", "No", "yes", "yes", MISSING]);
   });

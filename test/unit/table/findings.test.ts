@@ -16,6 +16,7 @@ describe("a finding is placed, and each fix clears it", () => {
     ["ambiguous-format", "land,2020\nA,3.5\nB,4.5\nC,1.2\n", 1, 1, 2],
     ["sentinel-value", "x,y\n1,2\n2,3\n3,-999\n4,4\n5,7\n6,5\n", 4, 2, 1],
     ["similar-categories", "n,y\nnorth,1\nsouth,2\nNorth.,3\nnorth,5\n", 4, 1, 1],
+    ["ragged-row", "x,y\n1,5,4,1\n2,5,5,9\n2,7,8,2\n", 1, 1, 0],
     ["ragged-row", "x,y\n1,2\n3,4,5\n6,7\n", 3, 1, 0],
   ])("%s in %j", (code, text, line, field, fixCount) => {
     const findings = findingsOf(text);

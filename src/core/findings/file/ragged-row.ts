@@ -13,11 +13,12 @@ export const raggedRow: Rule<FileContext> = {
   check: (context) => [...raggedHeader(context), ...raggedRows(context)],
 };
 
-function raggedHeader({ table: { header } }: FileContext): Problem[] {
+function raggedHeader({ table: { header, delimiter } }: FileContext): Problem[] {
   if (header?.doubt !== "short" && header?.doubt !== "long") return [];
   const message =
     `The header has ${header.doubt === "short" ? "fewer" : "more"} names than most rows have cells. ` +
-    "They were matched from the left; check that each name is over its own column.";
+    "They were matched from the left; check that each name is over its own column." +
+    (header.doubt === "short" && delimiter === "," ? " A number with a comma in it needs quotes." : "");
   return [{ severity: "warning", message, places: [{ line: header.line }], fixes: [] }];
 }
 

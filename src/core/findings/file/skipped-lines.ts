@@ -35,8 +35,10 @@ export const skippedLines: Rule<FileContext> = {
 function describe(context: FileContext, spans: SkippedLines[]): Problem {
   const count = spans.reduce((sum, { line, endLine }) => sum + endLine - line + 1, 0);
   const subject = count === 1 ? `Line ${spans[0].line} was` : `${formatCount(count, "line")} were`;
+  // More "title" than table suggests a second table, or a header in the wrong place.
+  const outweighsData = spans[0].reason === "title" && count > context.table.rowCount;
   return {
-    severity: "info",
+    severity: outweighsData ? "warning" : "info",
     message: `${subject} skipped as ${READ_AS[spans[0].reason]}.`,
     places: spans.slice(0, MOST_PLACES).map(({ line, endLine }) => ({ line, endLine })),
     fixes: count <= MOST_EDITS ? fixesFor(context, spans) : [],
