@@ -2,7 +2,7 @@
 import type { ChartDataset, ChartOptions, Scale } from "chart.js";
 import { DASHES, extent, type Plot, type Series } from "./plot";
 import type { Theme } from "./theme";
-import { formatTick, logTicks } from "./ticks";
+import { formatTick, ownTicks } from "./ticks";
 
 export type Dataset = ChartDataset<"line", { x: number; y: number }[]>;
 type ScaleOptions = NonNullable<NonNullable<ChartOptions<"line">["scales"]>[string]>;
@@ -44,16 +44,16 @@ export function toScale(plot: Plot, direction: "x" | "y", theme: Theme): ScaleOp
   const axis = plot[direction];
   const [least, greatest] = axis.log ? [] : paddedRange(plot.series.flatMap((series) => series[direction]));
   const { label, log, min = least, max = greatest, names, whole, shift = 0 } = axis;
-  const useLogTicks = (scale: Scale): void => {
-    const ticks = shift ? [0, ...logTicks(1, scale.max - shift)] : logTicks(scale.min, scale.max);
-    if (ticks.length > 0) scale.ticks = ticks.map((value) => ({ value: value + shift }));
+  const placeTicks = (scale: Scale): void => {
+    const ticks = ownTicks(axis, scale.min, scale.max);
+    if (ticks.length > 0) scale.ticks = ticks.map((value) => ({ value }));
   };
   return {
     type: log ? "logarithmic" : "linear",
     display: label !== null,
     min,
     max,
-    afterBuildTicks: log ? useLogTicks : undefined,
+    afterBuildTicks: placeTicks,
     grid: { color: theme.grid, tickLength: 4 },
     border: { color: theme.grid },
     ticks: {

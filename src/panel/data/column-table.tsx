@@ -28,7 +28,7 @@ export function ColumnTable({ columns }: { columns: ColumnProfile[] }): JSX.Elem
       <table class="profiles">
         <thead>
           <tr>
-            {["Column", "Read as", "Values", "Spread", "Missing"].map((heading) => (
+            {["Column", "Read as", "Values", "Spread"].map((heading) => (
               <th key={heading} scope="col">
                 {heading}
               </th>
@@ -47,9 +47,7 @@ export function ColumnTable({ columns }: { columns: ColumnProfile[] }): JSX.Elem
               </td>
               <td>
                 <Bars column={column} />
-              </td>
-              <td>
-                {formatNumber(column.missing, 12)}
+                <div class="hint">{formatNumber(column.missing, 12)} missing</div>
                 {column.unreadable > 0 && <div class="hint">{formatNumber(column.unreadable, 12)} unreadable</div>}
               </td>
             </tr>

@@ -102,12 +102,11 @@ export function Coefficients({ report }: { report: Report }): JSX.Element {
         <Disclosure label="More statistics" quiet open={expanded} onToggle={setExpanded} />
       </div>
       {expanded && <Statistics report={report} />}
-      {(expanded || !holds("lower")) &&
-        caveats.map((caveat) => (
-          <p key={caveat} class="hint caveat">
-            <Message text={caveat} />
-          </p>
-        ))}
+      {(expanded || !holds("lower")) && caveats.length > 0 && (
+        <p class="hint caveats">
+          <Message text={caveats.join(" ")} />
+        </p>
+      )}
     </section>
   );
 }

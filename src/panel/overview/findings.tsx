@@ -44,9 +44,10 @@ function FindingItem({ finding, index }: { finding: Finding; index: number }): J
               {title.replaceAll("`", "")}
             </button>
           ))}
-          {places.map((place) => (
-            <button key={place.line} class="link" onClick={() => reveal(place)}>
-              Line {place.line}
+          {places.map((place, at) => (
+            <button key={place.line} class="link" aria-label={`Line ${place.line}`} onClick={() => reveal(place)}>
+              {at === 0 && "Line "}
+              {place.line}
             </button>
           ))}
           <button class="link" title={`What ${code} means`} onClick={() => host.postMessage({ type: "explain", code })}>

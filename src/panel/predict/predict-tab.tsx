@@ -76,7 +76,7 @@ function Inputs({ inputs, typed, onType }: InputsProps): JSX.Element {
         <p class="hint">Each feature holds a typical value until you change it.</p>
         {(inputs.length > FIRST_INPUTS || list.search !== "") && <SearchBox list={list} label="Search features" />}
       </div>
-      <div class="fields">
+      <div class="fields roomy">
         {list.shown.map((input) => (
           <InputField
             key={input.name}

@@ -32,13 +32,14 @@ const EQUATION_LENGTH = 110;
 
 /** The right-hand side of the equation, with as many terms as can be taken in at a glance. */
 export function formatEquation(coefficients: Coefficient[]): string {
-  const candidates = [8, 7, 6, 5, 4, 3].map((most) => formatSum(coefficients, most));
-  return candidates.find(({ length }) => length <= EQUATION_LENGTH) ?? formatSum(coefficients, 2);
+  const terms = coefficients.filter(({ estimate }) => estimate !== 0);
+  const candidates = [8, 7, 6, 5, 4, 3].map((most) => formatSum(terms, most));
+  return candidates.find(({ length }) => length <= EQUATION_LENGTH) ?? formatSum(terms, 2);
 }
 
 /** To four digits, or as many more as keep a close fit from reading as a perfect one. */
 export function formatRSquared(value: number | null): string {
-  let digits = 4;
-  while (digits < 10 && value !== null && value < 1 && formatNumber(value, digits) === "1") digits++;
-  return formatNumber(value, digits);
+  if (value === null || value >= 1) return formatNumber(value);
+  const texts = [4, 5, 6, 7, 8, 9].map((digits) => formatNumber(value, digits));
+  return texts.find((text) => text !== "1") ?? "> 0.999999999";
 }

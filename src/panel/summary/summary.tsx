@@ -26,7 +26,15 @@ export function Summary({ report }: { report: Report }): JSX.Element {
       {solved && (
         <div class="bar spread">
           <p class="equation">
-            {report.target.name} = {formatEquation(coefficients)}
+            {report.target.name} ={/* A line breaks between terms, never inside a number. */}
+            {formatEquation(coefficients)
+              .split(/ (?=[+−] )/)
+              .map((term) => (
+                <>
+                  {" "}
+                  <span>{term}</span>
+                </>
+              ))}
           </p>
           <Figures figures={figures} />
         </div>

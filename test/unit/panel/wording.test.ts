@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { formatTick, logTicks } from "../../../src/panel/charts/ticks";
+import { dateTicks, formatTick, logTicks } from "../../../src/panel/charts/ticks";
 import { describeUnusedRows, formatRSquared } from "../../../src/panel/summary/sentences";
 import { describeSample, formatRange } from "../../../src/panel/wording";
 
@@ -25,8 +25,16 @@ describe("tick labels", () => {
   });
 
   it("show dates and named values", () => {
-    expect(labels([0, 365], { isDate: true })).toEqual(["1970-01-01", "1971-01-01"]);
+    expect(labels([0, 10], { isDate: true })).toEqual(["1970-01-01", "1970-01-11"]);
     expect(labels([0, 1], { names: ["0", "0.003"] })).toEqual(["0", "0.003"]);
+  });
+
+  it("fall on the first of a month or a year", () => {
+    const between = (...dates) =>
+      labels(dateTicks(...dates.map((date) => Date.parse(date) / 86_400_000)), { isDate: true });
+    expect(between("2010-12-03", "2013-01-29")).toEqual(["2011-01", "2011-07", "2012-01", "2012-07", "2013-01"]);
+    expect(between("1958-03-01", "2024-01-01")).toEqual(["1960", "1980", "2000", "2020"]);
+    expect(between("2020-01-03", "2020-01-20")).toEqual([]);
   });
 
   it("are few on a log axis of any length", () => {
@@ -45,6 +53,7 @@ describe("figures", () => {
 
   it("never round a close fit to a perfect one", () => {
     expect([0.732945, 0.9999999, 1, null].map(formatRSquared)).toEqual(["0.7329", "0.9999999", "1", "–"]);
+    expect(formatRSquared(1 - 1e-14)).toBe("> 0.999999999");
   });
 
   it("say when a chart is a sample", () => {
