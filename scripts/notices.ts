@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 /** Writes the licence of every library that is in a bundle. The source maps say which those are. */
@@ -18,7 +18,13 @@ function bundledPackages(): string[] {
   const maps = readdirSync("dist").filter((name) => name.endsWith(".js.map"));
   const sources: string[] = maps.flatMap((name) => JSON.parse(readFileSync(join("dist", name), "utf8")).sources);
   const folders = sources.flatMap((source) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(source) ?? []);
-  return [...new Set(folders)].sort().map((folder) => join("dist", folder));
+  return [...new Set(folders.map(installedCopy))].sort();
+}
+
+/** A library that comes ready bundled names its own libraries by paths on its author's machine. */
+function installedCopy(folder: string): string {
+  const path = join("dist", folder);
+  return existsSync(path) ? path : folder.slice(folder.lastIndexOf("node_modules/"));
 }
 
 function licenceOf(folder: string): string {

@@ -18,6 +18,7 @@ async function launch(): Promise<void> {
     });
     const exitCode = new Promise<number>((resolve) => {
       void page.exposeFunction("codeAutomationExit", resolve);
+      page.on("close", () => resolve(1));
       setTimeout(resolve, LONGEST_RUN_MS, 1).unref();
     });
     const paths = {
