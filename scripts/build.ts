@@ -1,7 +1,15 @@
 // Builds the kernels, then the bundles. Name some (`scan`, `cli`, …) to build only those.
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
 
-const node: BuildOptions = { platform: "node", target: "node20", format: "cjs", mainFields: ["module", "main"] };
+const node: BuildOptions = {
+  platform: "node",
+  target: "node20",
+  format: "cjs",
+  // Its source, unlike its default entry, lets the bundler leave out what is not used.
+  alias: { "ml-matrix": "./node_modules/ml-matrix/src/index.js" },
+};
 
 /** AssemblyScript modules, with the compiler flags particular to each. */
 const kernels: Record<string, string[]> = {
@@ -11,7 +19,13 @@ const kernels: Record<string, string[]> = {
 };
 
 const bundles: Record<string, BuildOptions> = {
-  cli: { ...node, entryPoints: ["src/cli/main.ts"] },
+  cli: { ...node, entryPoints: ["src/cli/launch.ts"] },
+  program: {
+    ...node,
+    entryPoints: ["src/cli/main.ts"],
+    banner: { js: "(function (require, __dirname) {" },
+    footer: { js: "})" },
+  },
   thread: { ...node, entryPoints: ["src/engine/thread.ts"] },
   worker: { ...node, entryPoints: ["src/engine/worker.ts"] },
   extension: { ...node, entryPoints: ["src/extension/main.ts"], external: ["vscode"] },
@@ -48,10 +62,20 @@ async function bundle(name: string, options: BuildOptions): Promise<void> {
   });
 }
 
+/** Runs a fit, and keeps the bytecode of every function that it used. See `src/cli/launch.ts`. */
+function cacheProgram(): void {
+  const cache = "dist/program.cache";
+  writeFileSync(cache, "");
+  const keep = `const { script } = require("./dist/cli.js"); fs.writeFileSync("${cache}", script.createCachedData());`;
+  execFileSync(process.execPath, ["-e", keep, "fit", "media/samples/synthetic-houses.csv", "--json"]);
+}
+
 async function buildAll(only: string[]): Promise<void> {
+  if (only.includes("cli")) only.push("program");
   const wanted = ([name]: [string, unknown]): boolean => only.length === 0 || only.includes(name);
   for (const [name, flags] of Object.entries(kernels).filter(wanted)) await compileKernel(name, flags);
   for (const [name, options] of Object.entries(bundles).filter(wanted)) await bundle(name, options);
+  if (wanted(["program", null])) cacheProgram();
 }
 
 void buildAll(process.argv.slice(2));

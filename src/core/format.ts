@@ -18,8 +18,9 @@ export function formatCount(count: number, noun: string, plural: string = `${nou
 
 /** A share as a percentage that never rounds up to a false 100%. */
 export function formatPercent(share: number): string {
+  if (share < 1 && share > 1 - 1e-8) return "nearly 100%";
   let decimals = 0;
-  while (decimals < 8 && share < 1 && Number((share * 100).toFixed(decimals)) >= 100) decimals++;
+  while (share < 1 && Number((share * 100).toFixed(decimals)) >= 100) decimals++;
   return `${(share * 100).toFixed(decimals).replace("-", "−")}%`;
 }
 

@@ -1,4 +1,5 @@
 import { requireColumn } from "../table/names";
+import { blockOf } from "../table/rows";
 import type { Block, Table } from "../table/table";
 import { evaluate, type Expression } from "./expression";
 
@@ -62,15 +63,4 @@ function gather(
   into: Float64Array,
 ): void {
   for (let i = from; i < to; i++) into[i] = values[base + rows[i]];
-}
-
-function blockOf({ blocks }: Table, row: number): Block {
-  let low = 0;
-  let high = blocks.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (blocks[middle].firstRow <= row) low = middle;
-    else high = middle - 1;
-  }
-  return blocks[low];
 }

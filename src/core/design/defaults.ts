@@ -1,7 +1,7 @@
 // Which columns make the model when the user has not said.
 import { range } from "../arrays";
 import { InputError } from "../errors";
-import { formatCount } from "../format";
+import { formatCount, quote } from "../format";
 import type { Column, Table } from "../table/table";
 
 export interface IgnoredColumn {
@@ -10,15 +10,17 @@ export interface IgnoredColumn {
   reason: string;
 }
 
-/** The last numeric column that is not constant, an id or a year; failing that, the last that is numeric at all. */
+/** The last numeric column that is not constant, an id or a time; failing that, the last that is numeric at all. */
 export function guessTarget(table: Table, reserved: Set<number>): number {
   const { columns } = table;
   const numeric = range(0, columns.length).filter((index) => columns[index].type === "number" && !reserved.has(index));
   const usable = (index: number): boolean => !flawOf(table, index) && !isId(table, index);
   const target =
-    numeric.findLast((index) => usable(index) && !isYear(columns[index])) ?? numeric.findLast(usable) ?? numeric.at(-1);
-  if (target === undefined) throw new InputError("The file has no numeric column to use as the target.");
-  return target;
+    numeric.findLast((index) => usable(index) && !isTime(columns[index])) ?? numeric.findLast(usable) ?? numeric.at(-1);
+  if (target !== undefined) return target;
+  const [line] = columns.length === 1 ? columns[0].levels : [];
+  const hint = ` Each line was read as one cell, such as ${quote(line ?? "")}. Set the separator, or take away any quotes round whole lines.`;
+  throw new InputError(`The file has no numeric column to use as the target.${/\d/.test(line ?? "") ? hint : ""}`);
 }
 
 /** What `.` stands for, and the columns that it leaves out. */
@@ -77,7 +79,9 @@ function isWhole({ blocks: [{ values, stride, rowCount }] }: Table, index: numbe
   return cells.every((value) => !Number.isFinite(value) || Number.isInteger(value));
 }
 
-function isYear({ name, min, max }: Column): boolean {
+/** A year, or a time of day. */
+function isTime({ name, min, max, format }: Column): boolean {
+  if (format.kind === "clock") return true;
   const named = /(^|(?<!\bper) )(year|yr|jahr|année|annee|año|ano|anno)$|^(year|yr) |^年份?$/.test(wordsOf(name));
   return named && Number.isInteger(min) && Number.isInteger(max) && max < 3000;
 }

@@ -7,6 +7,8 @@ export interface ExportedModel {
   predictor: Predictor;
   design: Design;
   formula: string;
+  /** The name that a row has for one of the model's columns. */
+  keyOf(column: string): string;
 }
 
 const TYPESCRIPT: Language = {
@@ -19,13 +21,13 @@ const TYPESCRIPT: Language = {
 };
 
 export function exportTypeScript(model: ExportedModel): string {
-  const program = compile(model.predictor, model.design, TYPESCRIPT, true);
+  const program = compile(model.predictor, model.design, withKeys(TYPESCRIPT, model), true);
   return lines(
     heading(model, "//"),
     "",
     "export interface Row {",
     model.predictor.inputs.map(
-      ({ name, type }) => `  ${JSON.stringify(name)}: ${type === "category" ? "string" : "number"};`,
+      ({ name, type }) => `  ${JSON.stringify(model.keyOf(name))}: ${type === "category" ? "string" : "number"};`,
     ),
     "}",
     "",
@@ -54,7 +56,7 @@ const PYTHON: Language = {
 };
 
 export function exportPython(model: ExportedModel): string {
-  const program = compile(model.predictor, model.design, PYTHON, true);
+  const program = compile(model.predictor, model.design, withKeys(PYTHON, model), true);
   return lines(
     // Python takes "coding: …" in either of a file's first two lines for its encoding, so no name may stand there.
     '"""A linear model. Call predict with a mapping from column names to values."""',
@@ -94,7 +96,7 @@ const SQL: Language = {
 const GROUP_SIZE = 200;
 
 export function exportSql(model: ExportedModel): string {
-  const program = compile(model.predictor, model.design, SQL, false);
+  const program = compile(model.predictor, model.design, withKeys(SQL, model), false);
   const summands = program.summands.map(({ code, comment }, i) => {
     const joint = i === 0 ? "  " : i % GROUP_SIZE === 0 ? ") + (" : "+ ";
     return `    ${joint}${code} -- ${commentText(comment)}`;
@@ -110,6 +112,10 @@ export function exportSql(model: ExportedModel): string {
     `  ${known.length > 0 ? `CASE WHEN ${known.join("\n    AND ")}\n  THEN ${prediction} END` : prediction} AS prediction`,
     "FROM my_table AS data;",
   );
+}
+
+function withKeys(language: Language, { keyOf }: ExportedModel): Language {
+  return { ...language, column: (name) => language.column(keyOf(name)) };
 }
 
 const MOST_FORMULA_CHARACTERS = 300;

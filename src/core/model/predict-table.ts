@@ -1,4 +1,3 @@
-import { range } from "../arrays";
 import { checkInputs } from "../design/resolve";
 import type { Finding, FindingCode } from "../findings/finding";
 import { extrapolation } from "../findings/fit/extrapolation";
@@ -8,14 +7,14 @@ import { RULES } from "../findings/rules";
 import { formatCount, quote } from "../format";
 import type { LeftOutCause } from "../report/report";
 import { describeCause } from "../report/rows";
-import type { Runner, Task } from "../runner";
-import { cellText } from "../table/locate";
+import type { Runner } from "../runner";
+import { cellText, writtenName } from "../table/locate";
 import { findColumn, requireColumn } from "../table/names";
-import { blockRecords, headerCells } from "../table/records";
 import type { Table } from "../table/table";
 import { csvCell } from "./csv";
-import { inOwnUnits, notesOn, predict, type Predictions } from "./predict";
+import { notesOn, predict, type Predictions } from "./predict";
 import type { ModelInput, Predictor } from "./predictor";
+import { writeTask } from "./write-rows";
 
 export interface PredictedTable {
   /** The table's rows as UTF-8 CSV, with three more columns. */
@@ -31,10 +30,8 @@ export function predictTable(runner: Runner, predictor: Predictor, read: Table):
   checkInputs(table, predictor.basis.variables, predictor.basis.categories, "The file to predict");
   const predictions = predict(runner, predictor, table);
   const added = ["prediction", "lower", "upper"].map((name) => unusedName(table, name));
-  const names = headerCells(table).map((cell, column) =>
-    table.columns[column].named ? cell : table.columns[column].name,
-  );
-  const header = new TextEncoder().encode(`${[...names.map((name) => csvCell(name)), ...added].join()}\n`);
+  const names = table.columns.map((_, column) => writtenName(runner, table, column));
+  const header = new TextEncoder().encode(`${[...names.map(csvCell), ...added].join()}\n`);
   const input = { table, basis: predictor.basis, values: predictions.values, prediction: predictions.prediction };
   return {
     pieces: [header, ...runner.map(writeTask, input, table.blocks.length)],
@@ -42,25 +39,6 @@ export function predictTable(runner: Runner, predictor: Predictor, read: Table):
     notes: notesOn(predictor, predictions),
   };
 }
-
-type WriteInput = { table: Table } & Pick<Predictor, "basis"> & Pick<Predictions, "values" | "prediction">;
-
-export const writeTask: Task<WriteInput, Uint8Array> = {
-  name: "Writing",
-  run(input, index, reader) {
-    const { firstRow, rowCount, values, stride } = input.table.blocks[index];
-    const { prediction, lower, upper } = inOwnUnits(input, input, firstRow, firstRow + rowCount);
-    const numeric = input.table.columns.map(({ type }) => type === "number");
-    const shown = (value: number): string => (Number.isFinite(value) ? String(value) : "");
-    const lines = blockRecords(reader, input.table, index).map((record, i) => {
-      const cells = range(0, numeric.length).map((j) =>
-        csvCell(record[j] ?? "", numeric[j] && Number.isFinite(values[j * stride + i])),
-      );
-      return `${cells.join()},${shown(prediction[i])},${shown(lower[i])},${shown(upper[i])}\n`;
-    });
-    return new TextEncoder().encode(lines.join(""));
-  },
-};
 
 const CODES: Partial<Record<LeftOutCause, FindingCode>> = {
   missing: "missing-values",

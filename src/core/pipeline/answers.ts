@@ -7,7 +7,8 @@ import { makePredictor } from "../model/predictor";
 import { writeSavedModel } from "../model/saved-model";
 import type { Answer, Queries, Query } from "../report/queries";
 import type { Report } from "../report/report";
-import { locate } from "../table/locate";
+import { locate, writtenName } from "../table/locate";
+import { requireColumn } from "../table/names";
 import { dataView } from "../table/profile";
 import type { Table } from "../table/table";
 import { ladderView, solversView } from "../views/comparisons";
@@ -73,7 +74,9 @@ const ANSWERS: { [Kind in keyof Queries]: (subject: Subject, ask: Queries[Kind][
       return exportHtml({ title, report, fit: fitPlot(assessment), trace: currentTrace(assessment.fit), residuals });
     }
     const write = { typescript: exportTypeScript, python: exportPython, sql: exportSql }[format];
-    return write({ predictor: makePredictor(assessment), design: subject.model.design, formula: report.formula });
+    const { runner, table, design } = subject.model;
+    const keyOf = (name: string): string => writtenName(runner, table, requireColumn(table, name));
+    return write({ predictor: makePredictor(assessment), design, formula: report.formula, keyOf });
   },
 };
 

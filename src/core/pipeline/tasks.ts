@@ -1,7 +1,7 @@
 import { residualTask } from "../assess/residuals";
 import { validationTask } from "../assess/validation";
 import { predictTask } from "../model/predict";
-import { writeTask } from "../model/predict-table";
+import { writeTask } from "../model/write-rows";
 import type { Task } from "../runner";
 import { columnSumsTask } from "../solve/moments";
 import { gradientTask } from "../solve/objective";

@@ -4,6 +4,7 @@ import { chooseReadings, type Reading } from "./formats";
 import { nameColumns } from "./header";
 import type { Layout } from "./layout";
 import { nameFinder } from "./names";
+import type { CellRules } from "./rare-cells";
 import { surveyColumn, type Survey, type Witness } from "./survey";
 import type { Table } from "./table";
 import { isInDoubt, spreadWitnesses, topWitnesses } from "./witnesses";
@@ -13,6 +14,8 @@ export class FormatJudge {
   readings: Reading[];
   /** Whether some category's top rows are nearly all different. */
   readonly mayHoldFreeText: boolean;
+  /** The entries of `missing` that are written COLUMN=VALUE. */
+  readonly standIns: CellRules["standIns"];
   private readonly names: string[];
   private readonly overrides: (TypeOverride | undefined)[] = [];
   private readonly surveys: Survey[];
@@ -28,6 +31,10 @@ export class FormatJudge {
       const index = find(column);
       if (index !== undefined) this.overrides[index] ??= type;
     }
+    this.standIns = (settings.missing ?? []).flatMap((entry) => {
+      const column = entry.includes("=") ? find(entry.slice(0, entry.lastIndexOf("="))) : undefined;
+      return column === undefined ? [] : { column, text: entry.slice(entry.lastIndexOf("=") + 1).trim() };
+    });
     const whole = layout.rows.filter(({ width }) => width >= layout.leastWidth);
     const witnesses = topWitnesses(whole, layout.width);
     this.surveys = witnesses.map((cells, column) => this.survey(cells, column));

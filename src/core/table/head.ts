@@ -27,6 +27,8 @@ const FIRST_BYTES = 16_384;
 const FIRST_RECORDS = 200;
 /** The head grows until it has this many records with content. */
 const LEAST_CONTENT = 12;
+/** It grows this many times over in search of numbers. */
+const MOST_PREAMBLE_GROWTH = 4;
 const MOST_BYTES = 64 * 2 ** 20;
 /** How many records, and cells of each, a separator is judged on. */
 const JUDGED = 8;
@@ -57,7 +59,10 @@ export function readHead(reader: SourceReader, source: Source, given: string | u
 /** The comma is always one, since it also stands for a single column. */
 function candidatesIn(text: string, isCut: boolean): string[] {
   const onlyPreamble = isCut && isComment(splitLines(text).at(-2) ?? text);
-  return DELIMITERS.filter((delimiter) => delimiter === "," || onlyPreamble || text.includes(delimiter));
+  // Runs of tabs may line columns up, as runs of spaces do.
+  const occurs = (delimiter: string): boolean =>
+    text.includes(delimiter) || (delimiter === " " && text.includes("\t\t"));
+  return DELIMITERS.filter((delimiter) => delimiter === "," || onlyPreamble || occurs(delimiter));
 }
 
 function bestOf(candidates: string[], split: (delimiter: string) => Head): Head {
@@ -93,13 +98,19 @@ function splitHead(
     const isAll = length === rest && records.length < most;
     if (length < rest) records.pop();
     const content = records.filter((record) => hasContent(record, delimiter));
-    const enough = content.filter(({ line }) => line > throughLine).length >= LEAST_CONTENT;
+    // The middle records are taken for the table's body, so they should be past any preamble.
+    const inBody = growth > MOST_PREAMBLE_GROWTH || holdsValue(content[content.length >> 2]);
+    const enough = inBody && content.filter(({ line }) => line > throughLine).length >= LEAST_CONTENT;
     if (enough || isAll || FIRST_BYTES * growth >= MOST_BYTES) {
       if (content.length === 0 && !isAll) throw new InputError("There is no table in the first 64 MB of the file.");
       const body = content.filter(({ line }) => line >= throughLine);
       return { delimiter, records, content, width: usualWidth(body) };
     }
   }
+}
+
+function holdsValue(record: TextRecord | undefined): boolean {
+  return !record || record.width > JUDGED || record.cells().some((cell) => kindOfCell(cell) !== "text");
 }
 
 function hasContent(record: TextRecord, delimiter: string): boolean {
@@ -127,7 +138,7 @@ function usualWidth(records: TextRecord[]): number {
 function scoreOf({ delimiter, content, width }: Head): number {
   if (width < 2 && delimiter !== ",") return -1;
   const regular = content.filter((record) => record.width === width);
-  const cells = regular.slice(-JUDGED).flatMap((record) => record.cells(JUDGED));
+  const cells = regular.slice(-JUDGED).flatMap((record) => record.cells(JUDGED).filter((cell) => cell !== ""));
   const quality = cells.reduce((sum, cell) => sum + cellQuality(cell), 0) / Math.max(1, cells.length);
   // A single column, or one cut at blanks, is the explanation of last resort.
   const prior = width < 2 ? 0.7 : delimiter === " " ? 0.85 : 1;

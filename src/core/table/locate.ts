@@ -2,7 +2,7 @@ import type { Location } from "../findings/finding";
 import type { Place } from "../findings/rule";
 import type { SourceReader } from "../runner";
 import type { Exclusion } from "../settings";
-import { lastAtMost, preamble, recordOf, rowAt, runsOf } from "./rows";
+import { headerRecord, lastAtMost, recordOf, rowAt, runsOf } from "./rows";
 import { splitLines, trimCell, type TextRecord } from "./split";
 import type { Table } from "./table";
 
@@ -13,8 +13,16 @@ export function locate(reader: SourceReader, table: Table, place: Place): Locati
   if ("line" in place) return locateLines(reader, table, place.line, place.endLine ?? place.line);
   if ("row" in place) return locateCell(recordOf(reader, table, place.row), place.column);
   const { header } = table;
-  if (header) return locateCell(preamble(reader, table, header, 1)[0], Math.max(0, place.column + header.shift));
+  if (header) return locateCell(headerRecord(reader, table, header), Math.max(0, place.column + header.shift));
   return table.rowCount > 0 ? locateCell(recordOf(reader, table, 0), place.column) : locateLines(reader, table, 1, 1);
+}
+
+/** A column's name with the header's own line breaks and spacing, which is how other programs know it. */
+export function writtenName(reader: SourceReader, table: Table, column: number): string {
+  const { name } = table.columns[column];
+  if (!table.header || !name.includes(" ")) return name;
+  const written = trimCell(headerRecord(reader, table, table.header).cell(column + table.header.shift));
+  return written.replace(/\s+/g, " ").normalize() === name ? written : name;
 }
 
 /** Unquoted and trimmed. */
@@ -61,7 +69,7 @@ export function cellAt(
   const { header } = table;
   const found =
     rowAt(reader, table, "line", line) ??
-    (header && { row: "header" as const, record: preamble(reader, table, header, 1)[0] });
+    (header && { row: "header" as const, record: headerRecord(reader, table, header) });
   if (!found || line < found.record.line || line > found.record.endLine) return undefined;
 
   const lines = found.record.text.split(/(?<=\n|\r(?!\n))/);

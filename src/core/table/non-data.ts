@@ -1,5 +1,6 @@
 // Finds the rows that hold totals or notes, which shows only once the whole table has been read.
 import type { SourceReader } from "../runner";
+import { findColumn } from "./names";
 import { kindOfCell } from "./parse-cell";
 import { cellsOf, recordOf, rowsHolding, valueAt } from "./rows";
 import { isExportDetail, summaryLabel } from "./spellings";
@@ -15,15 +16,36 @@ const ROWS_FOR_BARE_TOTAL = 6;
 const TOTAL_TOLERANCE = 0.005;
 const BARE_TOTAL_TOLERANCE = 1e-6;
 const MOST_SUBTOTALS = 1000;
+/** Each row that is set aside is listed, so a longer second table is only reported, as cells that are not numbers. */
+const MOST_SECOND_ROWS = 50_000;
 
 export function findNonData(reader: SourceReader, table: Table): Map<TextRecord, SkipReason> {
   const numeric = table.columns.flatMap(({ type }, column) => (type === "number" ? [column] : []));
   const found = new Map<number, SkipReason>();
-  if (numeric.length > 0) {
+  const second = findSecondTable(reader, table, numeric);
+  if (second !== undefined) {
+    for (let row = second; row < table.rowCount; row++) found.set(row, "second table");
+  } else if (numeric.length > 0) {
     findSubtotals(reader, table, numeric, found);
     findFooter(reader, table, numeric, found);
   }
   return new Map([...found].map(([row, reason]) => [recordOf(reader, table, row), reason]));
+}
+
+/** The row where another table begins: after an empty line, other names over every column of numbers. */
+function findSecondTable(reader: SourceReader, table: Table, numeric: number[]): number | undefined {
+  const { header, columns, rowCount } = table;
+  const judged = numeric.slice(0, LABEL_COLUMNS);
+  if (!header || judged.length < 2 || judged.some((column) => columns[column].unreadableCount === 0)) return undefined;
+  return rowsHolding(table, judged[0], UNREADABLE, FOOTER_ROWS).find((row) => {
+    if (row < 2 || row > rowCount - 3 || rowCount - row > MOST_SECOND_ROWS) return false;
+    const record = recordOf(reader, table, row);
+    const isName = (column: number): boolean =>
+      /^\D/.test(record.cell(column)) && valueAt(table, row, column) === UNREADABLE;
+    const isRenamed = judged.some((column) => findColumn(table, record.cell(column)) !== column);
+    const above = recordOf(reader, table, row - 1);
+    return judged.every(isName) && isRenamed && above.end < record.offset && hasNumbers(table, judged, row + 1);
+  });
 }
 
 /** Works up from the last row. A row that is neither plainly data nor a footer goes with what is above it. */
@@ -85,6 +107,7 @@ function isNote(table: Table, row: number, record: TextRecord, afterGap: boolean
   const readsAsNote = isExportDetail(cells[0]) || /^[*†(©[]|: |(\S+ ){4}/.test(cells[0]);
   if (cells.length === 1)
     return readsAsNote || afterGap || isRagged || (cells[0].includes(" ") && valueAt(table, row, 0) === UNREADABLE);
+  if (readsAsNote && afterGap && valueAt(table, row, 0) === UNREADABLE) return true;
   const allWords = cells.every((cell) => kindOfCell(cell) === "text");
   return isRagged
     ? readsAsNote || afterGap

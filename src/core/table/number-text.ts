@@ -19,6 +19,8 @@ const LONGEST_NUMBER = 1000;
 /** A digit comes early, and not straight after a word as in `x1`. This spares names the long pattern. */
 const MAY_BE_NUMBER = /^(?![a-jl-y]\w)[^\d]{0,8}[\d０-９٠-٩۰-۹]/;
 const PLAIN = /^-?\d+(\.\d+)?$/;
+/** 1.5×10^-3, or with a raised exponent. */
+const TIMES_TEN = /(?<=\d) ?[×x*·] ?10(\^[-+]?\d+|[⁻⁺]?[⁰¹²³⁴-⁹]+)/;
 const DECORATED = new RegExp(
   `^([-+]?) ?(?:(${CURRENCY}) ?)?([-+]?)(\\d(?:[\\d.,']| (?=\\d))*|[.,]\\d+)(?:[eEdD]([-+]?\\d+))?(-?)(?: ?(${UNIT}))?$`,
 );
@@ -32,7 +34,9 @@ export function splitNumber(text: string): WrittenNumber | undefined {
     return { withPoint, withComma, digits: text, unit: "", unitFirst: false };
   }
   if (text.length > LONGEST_NUMBER || !MAY_BE_NUMBER.test(text)) return undefined;
-  const written = asciiForms(text).replace(/^'(.*?)'?$|^="(.*)"$/, "$1$2");
+  const written = asciiForms(text)
+    .replace(/^'(.*?)'?$|^="(.*)"$/, "$1$2")
+    .replace(TIMES_TEN, (_, power: string) => `e${asciiForms(power.normalize("NFKC")).replace("^", "")}`);
   const bracketed = /^([^\d()]*)\((.+)\)([^\d()]*)$/.exec(written);
   const match = DECORATED.exec(bracketed ? `-${bracketed.slice(1).join("")}` : written);
   if (!match) return undefined;

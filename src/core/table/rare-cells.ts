@@ -9,6 +9,8 @@ export interface CellRules {
   formats: CellFormat[];
   /** The user's further spellings of a missing value. */
   missing: string[];
+  /** Numbers that mean "missing" in one column alone. */
+  standIns: { column: number; text: string }[];
 }
 
 /** A message quotes only a few spellings of a missing value. */
@@ -36,22 +38,25 @@ export class RareCells {
 
   /** Blanks the values that the user calls missing, however they are written: −200 is also −200.0. */
   blankStandIns(): void {
-    for (const text of this.rules.missing) {
-      this.rules.formats.forEach((format, column) => {
-        const plain = format.kind === "number" && text !== "" ? Number(text) : NaN;
-        const standIn = Number.isNaN(plain) ? readValue(text, format) : plain;
-        if (!Number.isFinite(standIn)) return;
-        const values = this.rows.column(column);
-        const first = values.indexOf(standIn);
-        if (first >= 0) this.noteMissing(column, text);
-        for (let row = first; row >= 0; row = values.indexOf(standIn, row)) values[row] = MISSING;
-      });
-    }
+    const { missing, formats, standIns } = this.rules;
+    for (const text of missing) formats.forEach((_, column) => this.blank(column, text));
+    for (const { column, text } of standIns) this.blank(column, text);
   }
 
   spellings(): { levels: Map<number, string[]>; missingSpellings: Map<number, string[]> } {
     const levels = new Map([...this.levels].map(([column, numbers]) => [column, [...numbers.keys()]]));
     return { levels, missingSpellings: this.missingSpellings };
+  }
+
+  private blank(column: number, text: string): void {
+    const format = this.rules.formats[column];
+    const plain = format.kind === "number" && text !== "" ? Number(text) : NaN;
+    const standIn = Number.isNaN(plain) ? readValue(text, format) : plain;
+    if (!Number.isFinite(standIn)) return;
+    const values = this.rows.column(column);
+    const first = values.indexOf(standIn);
+    if (first >= 0) this.noteMissing(column, text);
+    for (let row = first; row >= 0; row = values.indexOf(standIn, row)) values[row] = MISSING;
   }
 
   /** Numbers a category's spellings as they come. Which of them mean "missing" is settled when blocks are joined. */

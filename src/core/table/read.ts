@@ -37,9 +37,9 @@ export function readTable(runner: Runner, source: Source, settings: ReadSettings
   const base = planScan(source, head, layout, settings, blockBytes);
 
   for (let pass = 1; ; pass++) {
-    const { readings } = judge;
+    const { readings, standIns } = judge;
     const formats = readings.map(({ format }) => format);
-    const plan: ScanPlan = { ...base, formats, kernelPlans: encodePlans(formats) };
+    const plan: ScanPlan = { ...base, formats, standIns, kernelPlans: encodePlans(formats) };
     const scanned = scanFile(runner, plan, judge.mayHoldFreeText);
     const table = assemble(runner, plan, layout, readings, scanned);
     if (pass === MOST_PASSES) return table;
@@ -58,7 +58,7 @@ function planScan(
   layout: Layout,
   settings: ReadSettings,
   givenBlockBytes: number | undefined,
-): Omit<ScanPlan, "formats" | "kernelPlans"> {
+): Omit<ScanPlan, "formats" | "standIns" | "kernelPlans"> {
   const { rows, header, leastWidth } = layout;
   const start = layout.start.offset;
   const rowBytes = Math.ceil(rows.reduce((sum, row) => sum + row.end - row.offset, 1) / Math.max(1, rows.length));

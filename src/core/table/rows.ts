@@ -12,6 +12,7 @@ export interface Run {
 
 /** A report visits a few dozen places. */
 const CACHED_RUNS = 64;
+const headers = new WeakMap<Table, TextRecord>();
 const caches = new WeakMap<Table, Map<number, Run>>();
 
 export function recordOf(reader: SourceReader, table: Table, row: number): TextRecord {
@@ -41,10 +42,11 @@ export function* runsOf(reader: SourceReader, table: Table, block: Block): Gener
   for (let mark = 0; mark < block.marks.length / 3; mark++) yield readRun(reader, table, block, mark);
 }
 
-/** The records above the first row: the header and whatever surrounds it. */
-export function preamble(reader: SourceReader, table: Table, from: Position, most: number): TextRecord[] {
+export function headerRecord(reader: SourceReader, table: Table, header: Position): TextRecord {
   const end = table.blocks[0]?.start.offset ?? sizeOf(table.source);
-  return splitRecords(reader, table, from, end - from.offset, most);
+  const record = headers.get(table) ?? splitRecords(reader, table, header, end - header.offset, 1)[0];
+  headers.set(table, record);
+  return record;
 }
 
 export function cellsOf(block: Block, column: number): Float64Array {
@@ -75,7 +77,7 @@ function nextMissing(cells: Float64Array, from: number): number {
   return -1;
 }
 
-function blockOf({ blocks }: Table, row: number): Block {
+export function blockOf({ blocks }: Table, row: number): Block {
   return blocks[lastAtMost(blocks.length, (index) => blocks[index].firstRow, row)];
 }
 

@@ -65,7 +65,7 @@ export class Shapes {
   /** A header of numbers with too little about it to be sure. */
   isDoubtful(record: TextRecord): boolean {
     const { values, texts } = tally(this.typedCells(record));
-    return texts === 0 && values > 0 && values < 3;
+    return texts === 0 && values > 0 && values < 3 && record.cells(2).join() !== ",0";
   }
 
   /** Years, wavelengths or 0, 1, 2 as names: a steady series, unlike the rows below it. */
@@ -88,6 +88,9 @@ export class Shapes {
       const isFar = (value: number): boolean => !(value > 1000 && value < 3000 && Number.isInteger(value));
       return (hasLabel || numbers.length > 1) && below.length > 1 && below.flat().every(isFar);
     }
+    // pandas numbers the columns of an unnamed frame, beside an index with no name.
+    const overIndex = row[0] === "" && this.body.every((cells) => /^\d+$/.test(cells[0]));
+    if (overIndex && numbers.length > 1 && numbers.every((value, index) => value === index)) return true;
     if (numbers.length < 3 || below.some(isEvenlySpaced)) return false;
     const hasWord = cells.some((cell) => kindOfCell(cell) === "text" && !/\d/.test(cell));
     const overFractions = below.every((values) => !values.every(Number.isInteger));

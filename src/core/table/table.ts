@@ -36,7 +36,7 @@ export interface Header extends Position {
   doubt: "numbers" | "short" | "long" | null;
 }
 
-export type SkipReason = "title" | "comment" | "units" | "repeated header" | "totals" | "note";
+export type SkipReason = "title" | "comment" | "units" | "repeated header" | "totals" | "note" | "second table";
 
 export interface SkippedLines {
   line: number;

@@ -96,8 +96,7 @@ describe.each(CASES)("%s", (code, text, settings, message, [lineNumber, field]) 
   });
 
   it("is cleared by each of its fixes", () => {
-    // The log mends a spread only when that is in proportion to the target, which the next test covers.
-    const fixes = finding.fixes.filter(({ title }) => !(code === "unequal-variance" && title.includes("log")));
+    const { fixes } = finding;
     expect(fixes.length).toBeGreaterThan(0);
     for (const { title, change } of fixes) {
       const after = fit(text, changeSettings(settings, change));

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { findColumn, requireColumn } from "../../../src/core/table/names";
-import { blockRecords, headerCells } from "../../../src/core/table/records";
+import { blockRecords, headerCells } from "./records";
 import { inlineRunner } from "../../../src/engine/inline-runner";
 import { describeWithSharedData, sharedData } from "../shared-data";
 import { columnsOf, read } from "./read-text";

@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { InputError } from "../../../src/core/errors";
 import { locate } from "../../../src/core/table/locate";
 import { dataView } from "../../../src/core/table/profile";
-import { blockRecords } from "../../../src/core/table/records";
+import { blockRecords } from "./records";
 import { inlineRunner } from "../../../src/engine/inline-runner";
 import { columnsOf, findingsOf, read } from "./read-text";
 

@@ -1,5 +1,6 @@
 import { formatCount, formatNumber } from "../../format";
 import { alphaLimit } from "../../solve/curvature";
+import { isStochastic } from "../../solve/descent";
 import { shownCost } from "../../solve/solution";
 import type { Fix } from "../finding";
 import { STANDARDISE, targetPlace } from "../fixes";
@@ -27,15 +28,15 @@ export const diverged: Rule<ModelContext> = {
         : `J rose from ${shown(lowest.cost)} to ${shown(last.cost)} in ${steps}`;
     const unscaled = settings.scale === "none";
     const limit = alphaLimit(fit.curvature);
-    const stable = Number(stableAlpha.toPrecision(2));
-    const bound = `On these ${unscaled ? "unscaled" : "scaled"} features α must stay below ${formatNumber(limit, 3)}`;
-    const stochastic =
-      stable < limit / 10 && fit.run.method !== "batch" ? `, and single rows may need ${formatNumber(stable)}` : "";
+    const batchBound = `On these ${unscaled ? "unscaled" : "scaled"} features α must stay below ${formatNumber(limit, 3)}`;
+    const bound = isStochastic(fit.run.method)
+      ? `${batchBound}, and lower still for steps on a few rows: ${formatNumber(stableAlpha, 2)} is safe`
+      : batchBound;
     const fixes: Fix[] = [{ title: "Use a stable α, chosen automatically", safe: true, change: { alpha: null } }];
     return [
       {
         severity: "error",
-        message: `α = ${formatNumber(alpha)} diverges: ${rise}. ${bound}${stochastic}.`,
+        message: `α = ${formatNumber(alpha)} diverges: ${rise}. ${bound}.`,
         places: targetPlace(model),
         fixes: unscaled ? [...fixes, STANDARDISE] : fixes,
       },

@@ -43,7 +43,9 @@ export const notConverged: Rule<ModelContext> = {
         ? `It needs about ${formatNumber(more)} more.`
         : "At this rate it will not get there.";
       // The slowest direction comes to the fore as the others die away, so the estimate runs low.
-      const enough = Math.ceil(iterations + 2 * Math.max(more, stepsNeeded(fit, fit.curvature.smallest)));
+      const enough = Math.ceil(
+        Number((iterations + 2 * Math.max(more, stepsNeeded(fit, fit.curvature.smallest))).toPrecision(2)),
+      );
       if (enough <= LIMITS.iterations) {
         fixes.push({ title: `Run ${formatCount(enough, "iteration")}`, safe: true, change: { iterations: enough } });
       }

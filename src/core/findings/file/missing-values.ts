@@ -1,11 +1,13 @@
+import { sum } from "../../arrays";
+import type { ColumnLoss } from "../../design/selection";
 import { formatCount, formatList, quote } from "../../format";
 import { rowsHolding } from "../../table/rows";
 import { MISSING } from "../../table/table";
 import { MOST_PLACES, type FileContext, type Problem, type Rule } from "../rule";
-import { MOST_COLUMNS } from "./fixes";
 
-/** Losing more of the rows than this to one column may change what the fit is about. */
+/** Losing more of the rows than this may change what the fit is about. */
 const HEAVY_LOSS = 0.2;
+const MOST_NAMED = 4;
 
 export const missingValues: Rule<FileContext> = {
   code: "missing-values",
@@ -15,29 +17,43 @@ export const missingValues: Rule<FileContext> = {
     remedy: "Fill the cells in, or leave the column out to bring its rows back. If `NA` is a real value, respell it.",
   },
   check(context) {
-    const missingIn = (column: number): number => context.table.columns[column].missingCount;
-    const columns = (context.selection?.losses ?? []).filter((loss) => loss.missing > 0).map((loss) => loss.column);
-    return columns
-      .sort((a, b) => missingIn(b) - missingIn(a))
-      .slice(0, MOST_COLUMNS)
-      .map((column) => describe(context, column));
+    const losses = (context.selection?.losses ?? []).filter(({ missing }) => missing > 0);
+    // A column that costs rows by itself has a fix of its own. The others are missing together, which is one cause.
+    const alone = losses.filter(({ recoverable }) => recoverable > 0).sort((a, b) => b.recoverable - a.recoverable);
+    const named = alone.slice(0, MOST_NAMED);
+    const together = losses.filter((loss) => !named.includes(loss)).sort((a, b) => b.missing - a.missing);
+    const groups = [...named.map((loss) => [loss]), together].filter(({ length }) => length > 0);
+    const most = HEAVY_LOSS * context.table.rowCount;
+    const lost = sum((context.selection?.leftOut ?? []).map(({ cause, count }) => (cause === "missing" ? count : 0)));
+    return groups.map((group, i) => describe(context, group, group[0].missing > most || (i === 0 && lost > most)));
   },
 };
 
-function describe({ table, selection, leaveOut }: FileContext, column: number): Problem {
-  const { name, missingCount, missingSpellings } = table.columns[column];
-  const recoverable = selection?.losses.find((loss) => loss.column === column)?.recoverable ?? 0;
-  const fixes = leaveOut(column);
-  const written = missingSpellings.length > 0 ? `written ${formatList(missingSpellings.map(quote))}` : "blank";
-  const outcome = missingCount === 1 ? "its row was" : "their rows were";
+function describe({ table, leaveOut }: FileContext, losses: ColumnLoss[], isHeavy: boolean): Problem {
+  const [{ column, recoverable }] = losses;
+  const columns = losses.map((loss) => table.columns[loss.column]);
+  const names = formatList(columns.map(({ name }) => quote(name)));
+  const spellings = [...new Set(columns.flatMap(({ missingSpellings }) => missingSpellings))];
+  const written = spellings.length > 0 ? `written ${formatList(spellings.map(quote))}` : "blank";
+  const count = sum(losses.map((loss) => loss.missing));
+  const outcome = count === 1 ? "its row was" : "their rows were";
+  const fixes = losses.length === 1 ? leaveOut(column) : [];
   const gain =
     fixes.length > 0 && recoverable > 0
-      ? ` Leaving out ${quote(name)} would bring back ${formatCount(recoverable, "row")}.`
+      ? ` Leaving out ${names} would bring back ${formatCount(recoverable, "row")}.`
       : "";
+  const each = Math.ceil(MOST_PLACES / losses.length);
   return {
-    severity: missingCount > HEAVY_LOSS * table.rowCount ? "warning" : "info",
-    message: `${quote(name)} has ${formatCount(missingCount, "missing value")} (${written}), so ${outcome} left out.${gain}`,
-    places: rowsHolding(table, column, MISSING, Math.min(MOST_PLACES, missingCount)).map((row) => ({ row, column })),
+    severity: isHeavy ? "warning" : "info",
+    message: `${names} ${losses.length === 1 ? "has" : "have"} ${formatCount(count, "missing value")} (${written}), so ${outcome} left out.${gain}`,
+    places: losses
+      .slice(0, MOST_PLACES)
+      .flatMap((loss) =>
+        rowsHolding(table, loss.column, MISSING, Math.min(each, loss.missing)).map((row) => ({
+          row,
+          column: loss.column,
+        })),
+      ),
     fixes,
   };
 }

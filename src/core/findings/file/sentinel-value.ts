@@ -1,4 +1,4 @@
-import { formatCount, formatNumber, quote } from "../../format";
+import { formatCount, formatList, formatNumber, quote } from "../../format";
 import { cellsOf, rowsHolding } from "../../table/rows";
 import type { Table } from "../../table/table";
 import { MOST_PLACES, type FileContext, type Problem, type Rule } from "../rule";
@@ -17,33 +17,62 @@ export const sentinelValue: Rule<FileContext> = {
     remedy: "Treat the value as missing.",
   },
   check(context) {
-    const problems: Problem[] = [];
+    const byValue = new Map<number, Suspect[]>();
     for (const column of context.columnsInUse) {
       const { type, min, max } = context.table.columns[column];
-      if (type !== "number" || problems.length >= MOST_COLUMNS) continue;
-      for (const value of [min, max])
-        if (isNines(value) || isRoundNegative(value)) problems.push(...examine(context, column, value));
+      if (type !== "number") continue;
+      for (const value of [min, max].filter((end) => isNines(end) || isRoundNegative(end))) {
+        const suspect = examine(context.table, column, value);
+        if (suspect) byValue.set(value, [...(byValue.get(value) ?? []), suspect]);
+      }
     }
-    return problems;
+    return [...byValue].slice(0, MOST_COLUMNS).map(([value, suspects]) => describe(context, value, suspects));
   },
 };
 
-function examine(context: FileContext, column: number, value: number): Problem[] {
-  const { table } = context;
+/** A column with `count` stand-ins, whose other values lie between `low` and `high`. */
+interface Suspect {
+  column: number;
+  count: number;
+  low: number;
+  high: number;
+}
+
+function examine(table: Table, column: number, value: number): Suspect | undefined {
+  const { min, max } = table.columns[column];
+  if (value !== min && value !== max) return undefined;
   const { count, others, low, high } = setApart(table, column, value);
-  if (others < LEAST_OTHERS || low === high || (!isNines(value) && count < LEAST_ROUND_REPEATS)) return [];
+  if (others < LEAST_OTHERS || low === high || (!isNines(value) && count < LEAST_ROUND_REPEATS)) return undefined;
   const gap = value < low ? low - value : value - high;
   // In a column that is otherwise never negative, −1 next to 0 may be one more step of a short scale.
   const onlyNegative = value < 0 && low >= 0 && (value <= -9 || high >= 20);
   // A lone 99 or 999 may well be a real value in a long tail.
   const spans = value > 0 && count === 1 ? 3 : 1;
-  if (!onlyNegative && gap <= spans * (high - low)) return [];
+  return onlyNegative || gap > spans * (high - low) ? { column, count, low, high } : undefined;
+}
 
+function describe(context: FileContext, value: number, suspects: Suspect[]): Problem {
+  const { table } = context;
+  const [{ count, low, high }] = suspects;
+  const names = suspects.map((suspect) => table.columns[suspect.column].name);
+  const also = names.length > 1 ? ` It is also in ${formatList(names.slice(1).map(quote), 3)}.` : "";
   const message =
-    `${formatNumber(value, 12)} in ${quote(table.columns[column].name)} (${formatCount(count, "cell")}) looks like a stand-in for a missing value: ` +
-    `the other values lie between ${formatNumber(low)} and ${formatNumber(high)}. It was fitted as a number.`;
-  const places = rowsHolding(table, column, value, Math.min(count, MOST_PLACES)).map((row) => ({ row, column }));
-  return [{ severity: "warning", message, places, fixes: [treatAsMissing(context, [String(value)])] }];
+    `${formatNumber(value, 12)} in ${quote(names[0])} (${formatCount(count, "cell")}) looks like a stand-in for a missing value: ` +
+    `the other values lie between ${formatNumber(low)} and ${formatNumber(high)}. It was fitted as a number.${also}`;
+  const each = Math.ceil(MOST_PLACES / suspects.length);
+  const places = suspects
+    .slice(0, MOST_PLACES)
+    .flatMap((suspect) =>
+      rowsHolding(table, suspect.column, value, each).map((row) => ({ row, column: suspect.column })),
+    );
+
+  // Where it lies among a column's other values it is a real one, and must stay.
+  const isRealSomewhere = table.columns.some(
+    ({ type, min, max }, other) => type === "number" && min <= value && value <= max && !examine(table, other, value),
+  );
+  const fix = treatAsMissing(context, isRealSomewhere ? names.map((name) => `${name}=${value}`) : [String(value)]);
+  const title = `Treat ${formatNumber(value, 12)} as missing${isRealSomewhere ? ` in ${formatList(names.map(quote), 3)}` : ""}`;
+  return { severity: "warning", message, places, fixes: [{ ...fix, title }] };
 }
 
 /** 99, −999, 9999.9, −999.25 from well logs, and the ends of a 16-bit integer. */

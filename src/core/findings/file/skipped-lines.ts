@@ -11,6 +11,7 @@ const READ_AS: Record<SkipReason, string> = {
   "repeated header": "the header again",
   totals: "totals of the other rows",
   note: "notes below the table",
+  "second table": "a second table, with a header of its own",
 };
 
 export const skippedLines: Rule<FileContext> = {
@@ -38,7 +39,7 @@ function describe(context: FileContext, spans: SkippedLines[]): Problem {
   // More "title" than table suggests a second table, or a header in the wrong place.
   const outweighsData = spans[0].reason === "title" && count > context.table.rowCount;
   return {
-    severity: outweighsData ? "warning" : "info",
+    severity: outweighsData || spans[0].reason === "second table" ? "warning" : "info",
     message: `${subject} skipped as ${READ_AS[spans[0].reason]}.`,
     places: spans.slice(0, MOST_PLACES).map(({ line, endLine }) => ({ line, endLine })),
     fixes: count <= MOST_EDITS ? fixesFor(context, spans) : [],

@@ -6,8 +6,8 @@ import type { FitContext, Problem, Rule } from "../rule";
 import { residualsAreTelling } from "./patterns";
 
 const FALSE_ALARM_RATE = 0.006;
-/** At this correlation, standard errors can be about a third too small. */
-const LEAST_CORRELATION = 0.3;
+/** At this correlation, standard errors can be a third too small. */
+const LEAST_CORRELATION = 0.4;
 
 export const autocorrelation: Rule<FitContext> = {
   code: "autocorrelation",

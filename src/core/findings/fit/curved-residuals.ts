@@ -2,6 +2,7 @@ import { withScratch } from "../../../kernels/algebra";
 import { best, dot, range } from "../../arrays";
 import { fTail } from "../../assess/distributions";
 import { Polynomials } from "../../assess/projection";
+import type { ResidualSample } from "../../assess/sample";
 import type { Basis } from "../../design/basis";
 import { printFactor } from "../../design/formula";
 import { formatPercent, quote } from "../../format";
@@ -58,7 +59,10 @@ export const curvedResiduals: Rule<FitContext> = {
     const message =
       `The residuals curve with ${axis.label}: ${power === 2 ? "its square" : `its power ${power}`} would explain ` +
       `${formatPercent(Math.min(1, share))} of what the model misses.`;
-    const fixes = [...addPowers(context, axis, degree, power), ...(degree === 1 ? logTarget(model) : [])];
+    const fixes = [
+      ...addPowers(context, axis, degree, power),
+      ...logTarget(model).filter(() => logStraightens(sample)),
+    ];
     return [{ severity: "warning", message, places: [{ column: axis.column }], fixes }];
   },
 };
@@ -71,6 +75,18 @@ function degreesOf({ variables, terms }: Basis): number[] {
     degrees[powers[0].variable] = Math.max(degrees[powers[0].variable], powers[0].power);
   }
   return degrees;
+}
+
+/** Whether the target's log bends less than half as much as the target does, along the prediction. */
+function logStraightens({ actual, predicted }: ResidualSample): boolean {
+  const bendOf = (response: Float64Array): number =>
+    withScratch(() => {
+      const polynomials = new Polynomials(new Float64Array(response.length).fill(1), response);
+      polynomials.values.set(predicted);
+      const [, slope, bend] = polynomials.coordinates(2);
+      return Math.abs(bend / slope);
+    });
+  return bendOf(actual.map(Math.log)) < bendOf(actual) / 2;
 }
 
 function addPowers({ model }: FitContext, { variable }: Axis, degree: number, highest: number): Fix[] {

@@ -13,13 +13,15 @@ const LEAST_DEGREES_OF_FREEDOM = 3;
 const ROUNDING_SHARE = 1e-24;
 
 /** Whether the residuals are those of a least-squares fit, and have something to say. */
-export function residualsAreTelling({ fit, assessment, found }: FitContext): boolean {
+export function residualsAreTelling({ fit, assessment, found, settings }: FitContext): boolean {
   return (
     fit.reached !== null &&
     assessment.errorScale.degreesOfFreedom >= LEAST_DEGREES_OF_FREEDOM &&
     sharesOf(assessment).unexplained > ROUNDING_SHARE &&
     !found.has("binary-target") &&
-    !found.has("target-leak")
+    !found.has("target-leak") &&
+    // Stand-ins make outliers and curves of their own, unless the user has said that they are real values.
+    (!found.has("sentinel-value") || Boolean(settings.silence?.includes("sentinel-value")))
   );
 }
 

@@ -2,6 +2,7 @@ import { withScratch } from "../../../kernels/algebra";
 import { best, dot, sum } from "../../arrays";
 import { fTail } from "../../assess/distributions";
 import { Polynomials } from "../../assess/projection";
+import type { ResidualSample } from "../../assess/sample";
 import { formatNumber } from "../../format";
 import type { Fix } from "../finding";
 import { logTarget } from "../fixes";
@@ -61,11 +62,18 @@ export const unequalVariance: Rule<FitContext> = {
         severity: "warning",
         message,
         places: [{ column: trend.axis.column }],
-        fixes: [USE_ROBUST, ...logTarget(model)],
+        fixes: [USE_ROBUST, ...logTarget(model).filter(() => logEvens(sample))],
       },
     ];
   },
 };
+
+/** Whether the errors have an even spread as shares of the prediction, which is what the log would make of them. */
+function logEvens({ errors, predicted }: ResidualSample): boolean {
+  const shares = errors.map((error, i) => Math.abs(error / predicted[i]));
+  const ratio = outerThirdsRatio(predicted, shares);
+  return Math.max(ratio, 1 / ratio) < LEAST_RATIO;
+}
 
 /** The mean size where `values` are in their top third, over that in their bottom third. Ties stay together. */
 function outerThirdsRatio(values: Float64Array, sizes: Float64Array): number {

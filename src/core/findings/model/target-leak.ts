@@ -54,7 +54,7 @@ export const targetLeak: Rule<FitContext> = {
     return [
       {
         severity: "warning",
-        message: `${quote(printExpression(model.formula.target))} = ${sum}: the target is computed from ${names}, so the fit is perfect and predicts nothing.`,
+        message: `${quote(printExpression(model.formula.target))} = ${sum}: the target is computed from its features, so the fit is perfect and predicts nothing.`,
         places: sources.map((name) => ({ column: requireColumn(table, name) })),
         fixes: [{ title: `Leave out ${names}`, safe: false, change: { formula } }],
       },
