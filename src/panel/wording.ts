@@ -12,6 +12,11 @@ export const SOLVER_NAMES: Record<Solver, string> = {
   minibatch: "Mini-batch descent",
 };
 
+/** For a list or a table of solvers, where room is short. */
+export function shortSolverName(solver: Solver): string {
+  return SOLVER_NAMES[solver].replace(" descent", "");
+}
+
 /** "converged after 24 iterations at α = 0.3" */
 export function describeEnding({ status, iterations, alpha }: DescentSummary): string {
   return `${status} after ${formatCount(iterations, "iteration")} at α = ${formatNumber(alpha, 3)}`;

@@ -229,6 +229,10 @@ describe("the panel", () => {
     await ui.box("Search columns").fill("band599");
     await editor.refit(() => ui.box("band599").uncheck());
     await ui.find(".hint", "Nothing matches").waitFor();
+
+    await ui.box("Narrow the list: Target").fill("band598");
+    await editor.refit(() => ui.box("Target").selectOption("band598"));
+    expect(await ui.find(".equation").innerText()).toMatch(/^band598 = /);
   });
 
   it.each(["light", "dark", "high-contrast"])("fits 450 px, with no serious axe violation, in %s", async (theme) => {

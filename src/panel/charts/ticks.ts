@@ -17,7 +17,12 @@ export function formatTick(axis: PlotAxis, value: number, ticks: number[]): stri
   const step = Math.abs(ticks[1] - ticks[0]);
   const digits = axis.log || ticks.length < 2 ? 3 : digitsToResolve(size, step);
   // Long runs of zeros would take the plot's room, and one axis should keep to one notation.
-  if (value !== 0 && (size >= 1e7 || (axis.log && ticks[0] > 0 ? ticks[0] : size) < 1e-3) && digits <= 4) {
+  if (
+    value !== 0 &&
+    value !== 1 &&
+    (size >= 1e7 || (axis.log && ticks[0] > 0 ? ticks[0] : size) < 1e-3) &&
+    digits <= 4
+  ) {
     return Number(value.toPrecision(digits)).toExponential().replace("e+", "e").replaceAll("-", "−");
   }
   const text = formatNumber(value, digits);

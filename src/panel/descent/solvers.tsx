@@ -4,7 +4,7 @@ import type { SolversView } from "../../core/report/views";
 import { useView } from "../use-view";
 import { NameCell, Scroller } from "../widgets/layout";
 import { ViewFrame } from "../widgets/view-frame";
-import { SOLVER_NAMES } from "../wording";
+import { shortSolverName } from "../wording";
 
 type Row = [name: string, cell: (run: SolversView["runs"][number]) => string];
 
@@ -31,7 +31,7 @@ function SolverTable({ view: { terms, runs } }: { view: SolversView }): JSX.Elem
               <td />
               {runs.map(({ solver }) => (
                 <th key={solver} scope="col">
-                  {SOLVER_NAMES[solver].replace(" descent", "")}
+                  {shortSolverName(solver)}
                 </th>
               ))}
             </tr>

@@ -4,7 +4,7 @@ import type { ColumnChoice } from "../../core/report/report";
 import { editFormula } from "../host";
 import { Checkbox, Select, type Options } from "../widgets/fields";
 import { ListEnd, SearchBox, useLongList } from "../widgets/long-list";
-import { canBeTarget } from "./column-options";
+import { canBeTarget } from "./target-picker";
 
 const FIRST_ROWS = 30;
 const DEGREES: Options<number> = Array.from({ length: 10 }, (_, index) => [index + 1, `degree ${index + 1}`]);

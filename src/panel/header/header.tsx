@@ -48,11 +48,7 @@ export function Header({ result }: { result: Result }): JSX.Element {
       {drawer === "Columns" && <ColumnsMenu columns={fit.columns} hasIntercept={fit.hasIntercept} />}
       {drawer === "Solver settings" && <SolverSettings columns={fit.columns} report={report} />}
       <div class="bar">
-        <TargetPicker
-          columns={fit.columns}
-          guessed={report?.target.guessed ?? false}
-          onSearch={() => setDrawer("Columns")}
-        />
+        <TargetPicker columns={fit.columns} guessed={report?.target.guessed ?? false} />
         <div class="commands">
           <button
             class="quiet"

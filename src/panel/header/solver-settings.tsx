@@ -4,12 +4,11 @@ import type { ColumnChoice, Report } from "../../core/report/report";
 import type { Scale, Settings, Solver } from "../../core/settings";
 import { usePanel } from "../context";
 import { change } from "../host";
-import { Checkbox, SelectField, TextField, type Options } from "../widgets/fields";
+import { Checkbox, optionsOf, SelectField, TextField, type Options } from "../widgets/fields";
 import { numberList, orWord, penalties, positiveNumber, wholeNumber, type Syntax } from "../widgets/syntax";
-import { SOLVER_NAMES } from "../wording";
-import { columnOptions } from "./column-options";
+import { shortSolverName, SOLVER_NAMES } from "../wording";
 
-const SOLVERS = Object.entries(SOLVER_NAMES) as [Solver, string][];
+const SOLVERS: Options<Solver> = (Object.keys(SOLVER_NAMES) as Solver[]).map((each) => [each, shortSolverName(each)]);
 
 const SCALES: Options<Scale> = [
   ["standard", "Standard"],
@@ -76,7 +75,7 @@ export function SolverSettings({ columns, report }: { columns: ColumnChoice[]; r
         <SelectField
           label="Weights"
           value={settings.weights ?? ""}
-          options={[["", "None"], ...columnOptions(weights)]}
+          options={[["", "None"], ...optionsOf(weights.map(({ name }) => name))]}
           onChange={(column) => change({ weights: column === "" ? null : column })}
         />
       </div>

@@ -1,17 +1,10 @@
 import type { JSX } from "preact";
 import type { ColumnChoice } from "../../core/report/report";
 import { editFormula } from "../host";
-import { SelectField, type Options } from "../widgets/fields";
-import { canBeTarget, columnOptions, MOST_OPTIONS } from "./column-options";
+import { optionsOf, SelectField, type Options } from "../widgets/fields";
 
-interface Props {
-  columns: ColumnChoice[];
-  guessed: boolean;
-  onSearch: () => void;
-}
-
-export function TargetPicker({ columns, guessed, onSearch }: Props): JSX.Element {
-  const candidates = columns.filter(canBeTarget);
+export function TargetPicker({ columns, guessed }: { columns: ColumnChoice[]; guessed: boolean }): JSX.Element {
+  const candidates = columns.filter(canBeTarget).map(({ name }) => name);
   const target = columns.find(({ role }) => role === "target")?.name ?? "";
   const prompt: Options<string> = target === "" ? [["", "Choose…"]] : [];
   return (
@@ -19,7 +12,7 @@ export function TargetPicker({ columns, guessed, onSearch }: Props): JSX.Element
       <SelectField
         label="Target"
         value={target}
-        options={[...prompt, ...columnOptions(candidates)]}
+        options={[...prompt, ...optionsOf(candidates)]}
         onChange={(column) => column !== "" && editFormula({ kind: "target", column })}
       />
       {guessed && (
@@ -27,11 +20,10 @@ export function TargetPicker({ columns, guessed, onSearch }: Props): JSX.Element
           a guess
         </span>
       )}
-      {candidates.length > MOST_OPTIONS && (
-        <button class="link" onClick={onSearch}>
-          Search
-        </button>
-      )}
     </div>
   );
+}
+
+export function canBeTarget({ type }: ColumnChoice): boolean {
+  return type === "number" || type === "date" || type === "boolean";
 }

@@ -28,13 +28,13 @@ export function describeUnusedRows({ read, used, leftOut }: RowAccount): string 
 }
 
 /** About two lines. The table holds the rest. */
-const EQUATION_LENGTH = 110;
+const EQUATION_LENGTH = 90;
 
-/** The right-hand side of the equation, with as many terms as can be taken in at a glance. */
-export function formatEquation(coefficients: Coefficient[]): string {
-  const terms = coefficients.filter(({ estimate }) => estimate !== 0);
-  const candidates = [8, 7, 6, 5, 4, 3].map((most) => formatSum(terms, most));
-  return candidates.find(({ length }) => length <= EQUATION_LENGTH) ?? formatSum(terms, 2);
+/** The right-hand side of the equation, term by term, with as many as can be taken in at a glance. */
+export function equationParts(coefficients: Coefficient[]): string[] {
+  const terms = coefficients.filter(({ estimate }) => estimate !== null && estimate !== 0);
+  const most = [8, 7, 6, 5, 4, 3].find((count) => formatSum(terms.slice(0, count)).length <= EQUATION_LENGTH) ?? 2;
+  return formatSum(terms, most).split(/ (?=[+−] )/);
 }
 
 /** To four digits, or as many more as keep a close fit from reading as a perfect one. */

@@ -1,16 +1,18 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { formatNumber } from "../../core/format";
 import type { Report } from "../../core/report/report";
 import { usePanel } from "../context";
 import { Figures, type Figure } from "../widgets/layout";
 import { Message } from "../widgets/message";
-import { describeUnusedRows, formatEquation, formatRSquared } from "./sentences";
+import { describeUnusedRows, equationParts, formatRSquared } from "./sentences";
 
 /** The answer, which stays in view above every tab. */
 export function Summary({ report }: { report: Report }): JSX.Element {
   const { coefficients, rows } = report;
   const scaledTarget = usePanel().result?.settings.scaleTarget ?? false;
   const solved = coefficients.some(({ estimate }) => estimate !== null);
+  const parts = useMemo(() => equationParts(coefficients), [coefficients]);
   const unused = describeUnusedRows(rows);
   const figures: Figure[] = [
     [scaledTarget ? "J(θ), target scaled" : "J(θ)", formatNumber(report.cost)],
@@ -27,14 +29,12 @@ export function Summary({ report }: { report: Report }): JSX.Element {
         <div class="bar spread">
           <p class="equation">
             {report.target.name} ={/* A line breaks between terms, never inside a number. */}
-            {formatEquation(coefficients)
-              .split(/ (?=[+−] )/)
-              .map((term) => (
-                <>
-                  {" "}
-                  <span>{term}</span>
-                </>
-              ))}
+            {parts.map((term) => (
+              <>
+                {" "}
+                <span>{term}</span>
+              </>
+            ))}
           </p>
           <Figures figures={figures} />
         </div>

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import { useDraft, useTyping } from "./drafts";
+import { SearchBox, useLongList } from "./long-list";
 import type { Syntax } from "./syntax";
 
 interface FieldProps {
@@ -21,7 +22,7 @@ export function Field({ label, children }: FieldProps): JSX.Element {
   );
 }
 
-export type Options<Value> = readonly (readonly [value: Value, name: string])[];
+export type Options<Value> = [value: Value, name: string][];
 
 /** Options that are called by their values. */
 export function optionsOf(values: string[]): Options<string> {
@@ -55,8 +56,25 @@ export function Select<Value>({ value, options, onChange, ...naming }: SelectPro
   );
 }
 
+/** A longer list is slow to build and of no use to scroll through. */
+const MOST_OPTIONS = 500;
+
+/** A labelled list. A very long one gains a search box, and holds only the first matches. */
 export function SelectField<Value>({ label, ...select }: SelectProps<Value> & { label: string }): JSX.Element {
-  return <Field label={label}>{(id) => <Select id={id} {...select} />}</Field>;
+  const list = useLongList(select.options, ([, name]) => name, MOST_OPTIONS);
+  const searchable = select.options.length > MOST_OPTIONS;
+  const current = select.options.filter(([value]) => value === select.value);
+  const options = searchable ? [...new Set([...list.shown, ...current])] : select.options;
+  return (
+    <Field label={label}>
+      {(id) => (
+        <>
+          <Select id={id} {...select} options={options} />
+          {searchable && <SearchBox list={list} label={`Narrow the list: ${label}`} placeholder="Search" />}
+        </>
+      )}
+    </Field>
+  );
 }
 
 interface CheckboxProps {

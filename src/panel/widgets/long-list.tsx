@@ -30,12 +30,18 @@ export function useLongList<Item>(items: Item[], nameOf: (item: Item) => string,
   };
 }
 
-export function SearchBox({ list, label }: { list: LongList<unknown>; label: string }): JSX.Element {
+interface SearchProps {
+  list: LongList<unknown>;
+  label: string;
+  placeholder?: string;
+}
+
+export function SearchBox({ list, label, placeholder = label }: SearchProps): JSX.Element {
   return (
     <input
       type="search"
       aria-label={label}
-      placeholder={label}
+      placeholder={placeholder}
       spellcheck={false}
       value={list.search}
       onInput={(event) => list.setSearch(event.currentTarget.value)}

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { dateTicks, formatTick, logTicks } from "../../../src/panel/charts/ticks";
-import { describeUnusedRows, formatRSquared } from "../../../src/panel/summary/sentences";
+import { describeUnusedRows, equationParts, formatRSquared } from "../../../src/panel/summary/sentences";
 import { describeSample, formatRange } from "../../../src/panel/wording";
 
 const labels = (ticks, axis = {}) => ticks.map((tick) => formatTick(axis, tick, ticks));
@@ -59,6 +59,18 @@ describe("figures", () => {
   it("say when a chart is a sample", () => {
     expect(describeSample(47, 47)).toBeUndefined();
     expect(describeSample(2000, 1_234_567)).toContain("2,000 of 1,234,567 rows");
+  });
+});
+
+describe("the equation", () => {
+  it("leaves out terms that add nothing", () => {
+    const terms = [0, null, 2.5, -3e-5].map((estimate, index) => ({ term: `x${index}`, estimate }));
+    expect(equationParts(terms)).toEqual(["2.5·x2", "− 3e-5·x3"]);
+  });
+
+  it("counts the terms that it has no room for", () => {
+    const terms = Array.from({ length: 400 }, (_, index) => ({ term: `a long name, number ${index}`, estimate: 2 }));
+    expect(equationParts(terms).slice(3)).toEqual(["+ … (397 more terms)"]);
   });
 });
 
