@@ -8,8 +8,8 @@ import type { Progress, Reply, Request, WorkerSetup } from "./messages";
 const CANCEL_GRACE_MS = 100;
 /** …or this long after newer work replaced its own, where its cached table is worth a longer wait. */
 const REPLACED_GRACE_MS = 1000;
-/** V8 does not count shared memory when it decides to collect, so only ending the threads is sure to free old tables. */
-const MOST_DISCARDED_BYTES = 64 * 2 ** 20;
+/** A worker frees old tables only every few fits. A larger one is freed at once, by changing workers. */
+const MOST_DISCARDED_BYTES = 32 * 2 ** 20;
 
 export interface AskOptions {
   signal?: AbortSignal;
@@ -29,7 +29,8 @@ export class EngineClient {
   private waiting: Call[] = [];
   private running: Call | undefined;
   private deadline: NodeJS.Timeout | undefined;
-  private discardedBytes = 0;
+  private readonly onTurnEnded: (() => void)[] = [];
+  private holdsGarbage = false;
   private closed = false;
 
   constructor(
@@ -59,8 +60,13 @@ export class EngineClient {
 
   /** Says that a table of this size has been replaced, so that what the worker holds of it is garbage. */
   discard(bytes: number): void {
-    this.discardedBytes += bytes;
+    this.holdsGarbage ||= bytes > MOST_DISCARDED_BYTES;
     this.advance();
+  }
+
+  /** Resolves when the worker has finished with every question asked so far, and so reads none of their inputs. */
+  async idle(): Promise<void> {
+    while (this.running) await new Promise<void>((resolve) => this.onTurnEnded.push(resolve));
   }
 
   /** Cancels every question, running or waiting. */
@@ -77,7 +83,7 @@ export class EngineClient {
 
   private advance(): void {
     if (this.running || this.closed) return;
-    if (this.discardedBytes > MOST_DISCARDED_BYTES) {
+    if (this.holdsGarbage) {
       this.endWorker();
       this.warmUp();
     }
@@ -125,13 +131,14 @@ export class EngineClient {
   private endWorker(): void {
     void this.worker?.terminate();
     this.worker = undefined;
-    this.discardedBytes = 0;
+    this.holdsGarbage = false;
     this.endTurn();
   }
 
   private endTurn(): void {
     clearTimeout(this.deadline);
     this.running = undefined;
+    for (const notify of this.onTurnEnded.splice(0)) notify();
   }
 }
 

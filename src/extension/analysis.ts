@@ -126,7 +126,7 @@ export class Analysis implements vscode.Disposable {
     return this.current;
   }
 
-  /** Asks about a result. `extra` replaces parts of its job. */
+  /** Asks about a result, which must be current: the memory of an older text is used again. `extra` replaces parts of its job. */
   async ask<Kind extends keyof Queries>(
     { job }: Result,
     query: Query<Kind>,
@@ -155,6 +155,9 @@ export class Analysis implements vscode.Disposable {
       this.changed.fire();
     };
     try {
+      // A new text is written over the old one.
+      await this.engine.idle();
+      if (signal.aborted) return;
       const job = await this.prepareJob();
       const fit = await this.engine.ask(job, { kind: "fit" }, { signal, onProgress });
       if (signal.aborted) return;

@@ -24,8 +24,8 @@ export async function predictFile(analysis: Analysis): Promise<void> {
   withModel(await analysis.settled());
   const table = await pickTable(analysis.uri, "Choose the Table to Predict");
   if (!table) return;
-  const result = withModel(await analysis.settled());
   const extra = { other: (await readTable(table)).input };
+  const result = withModel(await analysis.settled());
   const { csv, findings } = await withProgress(analysis, (onProgress) =>
     analysis.ask(result, { kind: "predictTable" }, { extra, onProgress }),
   );

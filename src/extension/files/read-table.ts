@@ -19,28 +19,31 @@ export interface Snapshot {
   encoding?: string;
 }
 
-/** A table as the user sees it: the editor's text where there is one, unsaved edits included, or else the file. */
-export async function readTable(uri: vscode.Uri): Promise<Snapshot> {
+/**
+ * A table as the user sees it: the editor's text where there is one, unsaved edits included, or else the file.
+ * `spare` is an earlier snapshot's memory to write over, because V8 is slow to free shared memory.
+ */
+export async function readTable(uri: vscode.Uri, spare?: ArrayBufferLike): Promise<Snapshot> {
   const document = documentOf(uri);
-  if (document) return encodeDocument(document);
-  if (uri.scheme === "untitled") return encodeDocument(await vscode.workspace.openTextDocument(uri));
+  if (document) return encodeDocument(document, spare);
+  if (uri.scheme === "untitled") return encodeDocument(await vscode.workspace.openTextDocument(uri), spare);
 
   const stat = await statOf(uri);
   if (!stat) throw new InputError(`${quote(nameOf(uri))} no longer exists.`);
   if (uri.scheme === "file") return { input: { path: uri.fsPath }, size: stat.size };
-  if (stat.size <= MOST_DOCUMENT_BYTES) return encodeDocument(await vscode.workspace.openTextDocument(uri));
+  if (stat.size <= MOST_DOCUMENT_BYTES) return encodeDocument(await vscode.workspace.openTextDocument(uri), spare);
 
   const content = await vscode.workspace.fs.readFile(uri);
-  const buffer = allocateShared(content.length);
+  const buffer = sharedBuffer(content.length, spare);
   buffer.set(content);
   return snapshotOf(buffer, content.length);
 }
 
-async function encodeDocument(document: vscode.TextDocument): Promise<Snapshot> {
+async function encodeDocument(document: vscode.TextDocument, spare?: ArrayBufferLike): Promise<Snapshot> {
   const { version, lineCount, encoding } = document;
   const length = document.offsetAt(new vscode.Position(lineCount, 0));
   // Pages that are never written take no memory.
-  const buffer = allocateShared(length * MOST_BYTES_PER_UTF16_UNIT);
+  const buffer = sharedBuffer(length * MOST_BYTES_PER_UTF16_UNIT, spare);
   let size = 0;
   for (let line = 0; line < lineCount;) {
     await setImmediate();
@@ -52,13 +55,9 @@ async function encodeDocument(document: vscode.TextDocument): Promise<Snapshot> 
   return { ...snapshotOf(buffer, size), encoding };
 }
 
-/** V8 does not count shared memory when it decides to collect, so each has an untouched twin that it does count. */
-const counterweights = new WeakMap<ArrayBufferLike, ArrayBuffer>();
-
-function allocateShared(size: number): Buffer {
-  const shared = new SharedArrayBuffer(size);
-  counterweights.set(shared, new ArrayBuffer(size));
-  return Buffer.from(shared);
+/** With room to grow, so that it can be the spare of the next edit. */
+function sharedBuffer(size: number, spare: ArrayBufferLike | undefined): Buffer {
+  return Buffer.from(spare && spare.byteLength >= size ? spare : new SharedArrayBuffer(Math.ceil(size * 1.1)));
 }
 
 function snapshotOf({ buffer }: Buffer, size: number): Snapshot {

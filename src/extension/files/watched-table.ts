@@ -13,6 +13,8 @@ export interface TableChange {
 export class WatchedTable implements vscode.Disposable {
   private reading: Promise<Snapshot> | undefined;
   private size = 0;
+  /** The memory of the last snapshot that was completed. */
+  private spare: ArrayBufferLike | undefined;
   private fromDocument = false;
   private readonly subscriptions: vscode.Disposable[];
 
@@ -32,12 +34,17 @@ export class WatchedTable implements vscode.Disposable {
     if (uri.scheme !== "untitled") this.watchDisk();
   }
 
+  /** After a change, this writes over the previous snapshot. */
   read(): Promise<Snapshot> {
     if (this.reading) return this.reading;
     this.fromDocument = documentOf(this.uri) !== undefined;
-    const reading = readTable(this.uri);
+    const reading = readTable(this.uri, this.spare);
+    this.spare = undefined;
     reading.then(
-      ({ size }) => (this.size = size),
+      ({ input, size }) => {
+        this.size = size;
+        this.spare = "bytes" in input ? input.bytes.buffer : undefined;
+      },
       () => reading === this.reading && (this.reading = undefined),
     );
     return (this.reading = reading);

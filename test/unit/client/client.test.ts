@@ -60,13 +60,23 @@ describe("EngineClient", () => {
     expect(await thread()).toBe(await first);
   });
 
-  it("changes workers once much has been discarded, but not under a running question", async () => {
+  it("changes workers once a large table has been discarded, but not under a running question", async () => {
     const first = await thread();
     client.discard(1000);
     const running = thread();
     client.discard(2 ** 30);
     expect(await running).toBe(first);
     expect(await thread()).not.toBe(first);
+  });
+
+  it("is idle only when the worker has let go of a withdrawn question", async () => {
+    const wanted = new AbortController();
+    const events = [];
+    const withdrawn = ask("work for ever", { signal: wanted.signal, onProgress: () => wanted.abort() });
+    const idle = client.idle().then(() => events.push("idle"));
+    await withdrawn.catch(() => events.push("released"));
+    await idle;
+    expect(events).toEqual(["released", "idle"]);
   });
 
   it("cancels everything once disposed", async () => {
