@@ -8,7 +8,9 @@ export function shareableBuffer(bytes: number): ArrayBufferLike {
 
 /** `start`, `start` + 1, …, `end` − 1. */
 export function range(start: number, end: number): number[] {
-  return Array.from({ length: Math.max(0, end - start) }, (_, i) => start + i);
+  const values: number[] = [];
+  for (let value = start; value < end; value++) values.push(value);
+  return values;
 }
 
 /** The row numbers 0 to `count` − 1. */

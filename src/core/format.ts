@@ -1,11 +1,14 @@
 // Numbers and names as people read them. Nothing here depends on the machine's locale or time zone.
 
+const PRECISE_DIGITS = 5;
 const MS_PER_DAY = 86_400_000;
 
 /** A number to `digits` significant digits: 89,598 or −0.031773 or 2.0433e9. A dash where there is none. */
-export function formatNumber(value: number | null, digits: number = 5): string {
+export function formatNumber(value: number | null, digits: number = PRECISE_DIGITS): string {
   if (value === null || !Number.isFinite(value)) return "–";
-  const size = Math.abs(Number(value.toPrecision(digits)));
+  // A precise figure keeps all of its whole digits: 340,410 would pass for exact.
+  const whole = digits >= PRECISE_DIGITS && Math.abs(value) >= 10 ** digits && Math.abs(value) < 1e9;
+  const size = whole ? Math.round(Math.abs(value)) : Math.abs(Number(value.toPrecision(digits)));
   const plain = size === 0 || (size >= 1e-4 && size < 1e9);
   const text = plain ? groupThousands(String(size)) : size.toExponential(digits - 1).replace(/\.?0*e\+?/, "e");
   return value < 0 ? `−${text}` : text;
@@ -43,6 +46,11 @@ export function formatDate(days: number): string {
     .replace("T", " ");
 }
 
+/** A cell's value, with no marks between thousands, as a year has none and a typed value needs none. */
+export function formatValue(value: number, isDate: boolean): string {
+  return isDate ? formatDate(value) : formatNumber(value, 7).replaceAll(",", "");
+}
+
 /** A user's name or cell inside a message: in backticks, on one line, and not too long. */
 export function quote(text: string): string {
   const line = text.replace(/[\p{Cc}\s]+/gu, " ").replaceAll("`", "'");
@@ -59,14 +67,14 @@ export const INTERCEPT = "(Intercept)";
 
 /** The right-hand side of an equation: "89,598 + 139.21·size − 8,738·bedrooms". Dropped terms are left out. */
 export function formatSum(terms: { term: string; estimate: number | null }[], most: number = 8): string {
-  const parts = terms.flatMap(({ term, estimate }) => {
-    if (estimate === null) return [];
+  const kept = terms.flatMap(({ term, estimate }) => (estimate === null ? [] : { term, estimate }));
+  const parts = kept.slice(0, most).map(({ term, estimate }) => {
     const size = formatNumber(Math.abs(estimate));
     const product = term === INTERCEPT ? size : size === "1" ? term : `${size}·${term}`;
     return `${estimate < 0 ? "−" : "+"} ${product}`;
   });
-  const rest = parts.length > most ? ` + … (${formatCount(parts.length - most, "more term")})` : "";
-  return (parts.slice(0, most).join(" ").replace(/^\+ /, "").replace(/^− /, "−") || "0") + rest;
+  const rest = kept.length > most ? ` + … (${formatCount(kept.length - most, "more term")})` : "";
+  return (parts.join(" ").replace(/^\+ /, "").replace(/^− /, "−") || "0") + rest;
 }
 
 function groupThousands(digits: string): string {

@@ -52,11 +52,11 @@ export function learningCurve(
       summary = summary ? mergeSummaries([summary, added]) : added;
       if (needsRanges(settings))
         ranges = mergeRanges([findRanges(runner, design, steps[step]), ...(ranges ? [ranges] : [])]);
-      const [weights] = train(design.basis, summary, ranges, candidate, settings);
+      const models = train(design.basis, summary, ranges, candidate, settings);
       const scored = heldOut.afterSeeing(design, steps[step]);
       return {
-        training: squaredErrors(summary, weights),
-        validation: squaredErrors(scored, weights),
+        training: squaredErrors(summary, models)[0],
+        validation: squaredErrors(scored, models)[0],
         count: scored.count,
       };
     });

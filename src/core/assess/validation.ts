@@ -91,16 +91,26 @@ export function train(
   { terms, lambdas }: Candidates,
   settings: TrainingSettings,
 ): Float64Array[] {
-  let solveRidge: ((lambda: number) => Float64Array) | undefined;
-  const prepareRidge = (): ((lambda: number) => Float64Array) => {
-    const user = userFactor(basis, summary);
-    const scaling = chooseScaling(basis, terms, momentsOfSummary(basis, summary, user), ranges, settings);
-    const ridge = new Ridge(scaleFactor(scaling, user), basis.intercept);
-    return (lambda) => toWeights(scaling, ridge.solve(lambda));
-  };
-  return lambdas.map((lambda) =>
-    lambda > 0 ? (solveRidge ??= prepareRidge())(lambda) : trainUnpenalised(basis, summary, terms, settings),
+  const penalties = lambdas.filter((lambda) => lambda > 0);
+  const ridges =
+    penalties.length > 0 ? trainRidges(basis, summary, ranges, { terms, lambdas: penalties }, settings) : [];
+  return lambdas.map(
+    (lambda) => ridges[penalties.indexOf(lambda)] ?? trainUnpenalised(basis, summary, terms, settings),
   );
+}
+
+function trainRidges(
+  basis: Basis,
+  summary: Summary,
+  ranges: Ranges | null,
+  { terms, lambdas }: Candidates,
+  settings: TrainingSettings,
+): Float64Array[] {
+  const user = userFactor(basis, summary);
+  const scaling = chooseScaling(basis, terms, momentsOfSummary(basis, summary, user), ranges, settings);
+  return new Ridge(scaleFactor(scaling, user), basis.intercept)
+    .solveEach(lambdas)
+    .map((theta) => toWeights(scaling, theta));
 }
 
 function trainUnpenalised(
@@ -133,12 +143,11 @@ export const validationTask: Task<ValidationInput, { count: number; squares: Omi
     const summary = mergeSummaries(own.map((part) => part.summary));
     const known = own.flatMap(({ ranges }) => ranges ?? []);
     const ranges = known.length > 0 ? mergeRanges(known) : null;
-    const squares = candidates.map((candidate) =>
-      train(basis, summary, ranges, candidate, settings).map((weights) => ({
-        training: squaredErrors(summary, weights),
-        validation: squaredErrors(heldOut, weights),
-      })),
-    );
+    const squares = candidates.map((candidate) => {
+      const models = train(basis, summary, ranges, candidate, settings);
+      const validation = squaredErrors(heldOut, models);
+      return squaredErrors(summary, models).map((training, k) => ({ training, validation: validation[k] }));
+    });
     return { count: summary.count, squares };
   },
 };

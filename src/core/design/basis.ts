@@ -48,9 +48,16 @@ export interface Power {
   centred: boolean;
 }
 
-/** What the user's term is divided by in the basis. */
-export function termUnit({ variables }: Basis, { powers }: Term): number {
-  return powers.reduce((unit, { variable, power }) => unit * variables[variable].unit ** power, 1);
+const unitCache = new WeakMap<Basis, Float64Array>();
+
+/** What each of the user's terms, and last the target, is divided by in the basis. */
+export function unitsOf(basis: Basis): Float64Array {
+  let units = unitCache.get(basis);
+  if (units) return units;
+  const unitOf = ({ powers }: Term): number =>
+    powers.reduce((unit, p) => unit * basis.variables[p.variable].unit ** p.power, 1);
+  unitCache.set(basis, (units = Float64Array.from([...basis.terms.map(unitOf), basis.target.unit])));
+  return units;
 }
 
 /** The table's columns that a term is made of. */

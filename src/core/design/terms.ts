@@ -2,7 +2,7 @@ import { range } from "../arrays";
 import { InputError } from "../errors";
 import { INTERCEPT, quote } from "../format";
 import type { Table } from "../table/table";
-import { termKey, termUnit, type Basis, type Category, type Power, type Term } from "./basis";
+import { termKey, unitsOf, type Basis, type Category, type Power, type Term } from "./basis";
 import { lowerPowers } from "./expansion";
 import { printExpression, type Expression } from "./expression";
 import { checkTermCount, effectKey, simpleEffect, type Effect, type Factor } from "./formula";
@@ -29,7 +29,7 @@ export function buildBasis(table: Table, rows: Int32Array, formula: ResolvedForm
     intercept: formula.intercept,
     weights: formula.weights,
   };
-  const extreme = terms.find((term) => !Number.isFinite(Math.log(termUnit(basis, term))));
+  const extreme = terms.find((_, term) => !Number.isFinite(Math.log(unitsOf(basis)[term])));
   if (extreme) throw new InputError(`${quote(extreme.name)} is beyond the range of numbers. Change its units.`);
   return basis;
 }

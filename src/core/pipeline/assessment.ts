@@ -107,7 +107,7 @@ export class Assessment {
     if (!validationTable) return fit.isDescent && fit.run.status !== "converged" ? null : fit.scores([fit.lambda])[0];
     // A second file can judge the very θ that is reported, even a descent's that stopped early.
     const [{ heldOut }] = fit.splits.tests;
-    const validation = squaredErrors(heldOut, fit.solution.weights) / heldOut.count;
+    const validation = squaredErrors(heldOut, [fit.solution.weights])[0] / heldOut.count;
     return { lambda: fit.lambda, training: this.squaredErrors / rows.length, validation };
   }
 }

@@ -1,7 +1,7 @@
 import { finiteOrNull } from "../arrays";
 import { INTERVAL_TAIL, tCritical, tTail } from "../assess/distributions";
 import type { Assessment } from "../pipeline/assessment";
-import { termUnit, type Basis } from "../design/basis";
+import { unitsOf, type Basis } from "../design/basis";
 import { rowNorms } from "../solve/matrix";
 import { inFileUnits } from "../solve/user-terms";
 import type { Coefficient } from "./report";
@@ -21,8 +21,8 @@ export function coefficientsOf(assessment: Assessment): Coefficient[] {
     if (Number.isNaN(estimate)) return blankCoefficient(basis, term);
     const error = errors?.[term] ?? NaN;
     const t = error > 0 ? estimate / error : NaN;
-    const margin = (critical ?? NaN) * error;
-    const spread = sds[term] / termUnit(basis, basis.terms[term]);
+    const margin = error > 0 ? (critical ?? NaN) * error : NaN;
+    const spread = sds[term] / unitsOf(basis)[term];
     return {
       term: basis.terms[term].name,
       estimate: finiteOrNull(estimate),

@@ -85,7 +85,10 @@ export function caveatsOf(assessment: Assessment, statistics: Statistics): strin
     [withoutErrors, `There are no standard errors, intervals or p-values, as ${withoutErrors}.`],
     [!fit.reached, "F, AIC, BIC and the leave-one-out error hold only for the least-squares solution."],
     [fit.lambda > 0, "The degrees of freedom count the parameters that the penalty leaves in effect."],
-    [fit.reached?.perfect, "The fit is exact to rounding, so t, p, F and the likelihood are not defined."],
+    [
+      fit.reached?.perfect,
+      "The fit is exact to rounding, so t, p, the intervals, F and the likelihood are not defined.",
+    ],
     [
       fit.reached && residuals.exactRows > 0,
       `There is no leave-one-out error, as leverage is 1 in ${formatCount(residuals.exactRows, "row")}.`,

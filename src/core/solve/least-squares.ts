@@ -28,15 +28,20 @@ export interface LeastSquares {
   inflation: Float64Array;
 }
 
-/** A table of up to this many cells is always refined, as that takes a few milliseconds. */
-const ALWAYS_REFINE_CELLS = 50_000;
-/** A larger one is refined when an estimate may be off by more than this share of itself or its standard error. */
-const REFINE_ABOVE = 1e-11;
+/** A table of up to this many cells is always refined, as that takes a millisecond or two. */
+const ALWAYS_REFINE_CELLS = 2_000;
+/** Up to this many, it is refined if any estimate may have fewer than 12 digits by a pessimistic bound. */
+const MIDDLING_CELLS = 1_000_000;
+const REFINE_MIDDLING_ABOVE = 1e-12;
+/** A larger one only if an estimate may be off by this share both of itself and of its standard error. */
+const REFINE_LARGE_ABOVE = 1e-11;
 /** R itself is corrected where inflation costs the standard errors a digit, if rows × terms² is within reach. */
 const POLISH_ABOVE_INFLATION = 100;
 const MOST_POLISH_WORK = 2e7;
 /** A residual within this many times its rounding noise is no residual. */
 const PERFECT_WITHIN = 4;
+/** In the basis's units, where terms and target are about 1. A larger estimate matters, however uncertain it is. */
+const NEGLIGIBLE_ESTIMATE = 1e-6;
 
 export function solveLeastSquares(runner: Runner, design: Design, rows: Int32Array, summary: Summary): LeastSquares {
   const { basis } = design;
@@ -58,8 +63,8 @@ export function solveLeastSquares(runner: Runner, design: Design, rows: Int32Arr
   const worstInflation = Math.max(...inflation);
   const rough = toUserTerms(basis, userTerms, kept, fit.solution);
   const cells = rows.length * kept.length;
-  if (cells <= ALWAYS_REFINE_CELLS || isDoubtful(reduction, rough, lengths, worstInflation, rows.length)) {
-    const polish = worstInflation > POLISH_ABOVE_INFLATION && cells * kept.length <= MOST_POLISH_WORK;
+  const polish = worstInflation > POLISH_ABOVE_INFLATION && cells * kept.length <= MOST_POLISH_WORK;
+  if (cells <= ALWAYS_REFINE_CELLS || polish || isDoubtful(reduction, rough, lengths, worstInflation, rows.length)) {
     const refined = refine(runner, design, rows, reduction, polish);
     if (refined.correction) root = divideRight(root, refined.correction);
     fit = refined;
@@ -70,7 +75,8 @@ export function solveLeastSquares(runner: Runner, design: Design, rows: Int32Arr
   if (perfect) {
     // An estimate that the leftover rounding could account for is a zero, and should not print as 1.1e-17.
     const dust = Math.sqrt(fit.squaredErrors) + Number.EPSILON * PERFECT_WITHIN * reduction.residualNoise;
-    values = values.map((value, term) => (Math.abs(value) <= PERFECT_WITHIN * dust * lengths[term] ? 0 : value));
+    const bound = (term: number): number => Math.min(NEGLIGIBLE_ESTIMATE, PERFECT_WITHIN * dust * lengths[term]);
+    values = values.map((value, term) => (Math.abs(value) <= bound(term) ? 0 : value));
   }
   const estimates = inFileUnits(basis, values);
   if (!estimates.every(Number.isFinite)) throw new InputError("θ is beyond the range of numbers. Change the units.");
@@ -108,12 +114,10 @@ function isDoubtful(
   const { r, solution, residualNorm, kept } = reduction;
   const shares = solution.map((weight, k) => weight * norm(columnOf(r, k)));
   const disturbance = Number.EPSILON * (2 * norm(shares) + (1 + Math.sqrt(inflation)) * residualNorm);
-  const sd = residualNorm / Math.sqrt(count);
-  const nearlyPerfect = disturbance > REFINE_ABOVE * residualNorm;
-  return (
-    nearlyPerfect ||
-    kept.some(
-      (term) => disturbance * lengths[term] > REFINE_ABOVE * Math.max(Math.abs(values[term]), sd * lengths[term]),
-    )
-  );
+  const isLarge = count * kept.length > MIDDLING_CELLS;
+  const tolerance = isLarge ? REFINE_LARGE_ABOVE : REFINE_MIDDLING_ABOVE;
+  const sd = isLarge ? residualNorm / Math.sqrt(count) : 0;
+  const isLoose = (term: number): boolean =>
+    disturbance * lengths[term] > tolerance * Math.max(Math.abs(values[term]), sd * lengths[term]);
+  return disturbance > tolerance * residualNorm || kept.some(isLoose);
 }

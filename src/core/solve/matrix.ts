@@ -8,14 +8,25 @@ export interface Matrix {
 }
 
 export function zeros(rows: number, columns: number): Matrix {
-  return { rows, columns, data: new Float64Array(shareableBuffer(rows * columns * 8)) };
+  return { rows, columns, data: new Float64Array(rows * columns) };
 }
 
 /** Copies a matrix, such as one in the kernel's memory. */
 export function copyOf({ rows, columns, data }: Matrix): Matrix {
-  const copy = zeros(rows, columns);
-  copy.data.set(data);
-  return copy;
+  return { rows, columns, data: data.slice() };
+}
+
+/** A copy that other threads can read in place. Shared memory is slow to be freed, so it is not for passing work. */
+export function sharedCopyOf({ rows, columns, data }: Matrix): Matrix {
+  const copy = new Float64Array(shareableBuffer(data.byteLength));
+  copy.set(data);
+  return { rows, columns, data: copy };
+}
+
+export function fromColumns(columns: Float64Array[]): Matrix {
+  const matrix = zeros(columns[0].length, columns.length);
+  columns.forEach((column, j) => matrix.data.set(column, j * matrix.rows));
+  return matrix;
 }
 
 export function diagonal(values: ArrayLike<number>): Matrix {

@@ -1,7 +1,7 @@
 // Each of the user's terms, and last the target, in a few numbers: what scaling needs.
 import { withScratch } from "../../kernels/algebra";
 import { extent, norm, range } from "../arrays";
-import { termUnit, type Basis } from "../design/basis";
+import { unitsOf, type Basis } from "../design/basis";
 import { splitEvenly, type Design, type Part } from "../design/design";
 import { expansionsOf } from "../design/expansion";
 import { Tile } from "../design/tile";
@@ -44,7 +44,7 @@ export function userFactor(basis: Basis, { factor }: Summary): Matrix {
 
 export function momentsOfSummary(basis: Basis, { factor, count }: Summary, user: Matrix): Moments {
   const ones = factor.data[0];
-  const units = columnUnits(basis);
+  const units = unitsOf(basis);
   const correction = Math.sqrt(count / Math.max(1, count - 1)) / Math.abs(ones);
   return {
     means: units.map((unit, j) => (user.data[j * user.rows] / ones) * unit),
@@ -59,7 +59,7 @@ export function momentsOfSummary(basis: Basis, { factor, count }: Summary, user:
 
 /** For a model too large for a summary. The second pass, about the means, is what keeps the spreads accurate. */
 export function momentsOfRows(runner: Runner, design: Design, rows: Int32Array): Moments {
-  const units = columnUnits(design.basis);
+  const units = unitsOf(design.basis);
   const none = new Float64Array(units.length);
   const meansOf = ({ sums }: ColumnSums): Float64Array => sums.map((sum) => sum / sums[0]);
   const first = sumColumns(runner, design, rows, true, none);
@@ -75,7 +75,7 @@ export function momentsOfRows(runner: Runner, design: Design, rows: Int32Array):
 }
 
 export function findRanges(runner: Runner, design: Design, rows: Int32Array): Ranges {
-  const units = columnUnits(design.basis);
+  const units = unitsOf(design.basis);
   const { min, max } = sumColumns(runner, design, rows, true, null);
   return { min: min.map((value, j) => value * units[j]), max: max.map((value, j) => value * units[j]) };
 }
@@ -85,10 +85,6 @@ export function mergeRanges(ranges: Ranges[]): Ranges {
     min: a.min.map((value, j) => Math.min(value, b.min[j])),
     max: a.max.map((value, j) => Math.max(value, b.max[j])),
   }));
-}
-
-export function columnUnits(basis: Basis): Float64Array {
-  return Float64Array.from([...basis.terms.map((term) => termUnit(basis, term)), basis.target.unit]);
 }
 
 interface ColumnSums extends Ranges {

@@ -1,4 +1,4 @@
-import { termUnit, type Basis } from "../design/basis";
+import { unitsOf, type Basis } from "../design/basis";
 import { InputError } from "../errors";
 import { times, transposedTimes, zeros } from "./matrix";
 import type { Reduction } from "./rank";
@@ -15,7 +15,7 @@ import { UserTerms } from "./user-terms";
 export function shortestSolution(basis: Basis, reduction: Reduction, estimates: Float64Array): Float64Array {
   const { kept, dropped } = reduction;
   const userTerms = new UserTerms(basis, reduction);
-  const units = basis.terms.map((term) => termUnit(basis, term));
+  const units = unitsOf(basis);
   const size = basis.terms.length;
   const constraints = zeros(size, kept.length);
   kept.forEach((term, k) => (constraints.data[k * size + term] = 1));

@@ -1,6 +1,6 @@
 import { dot, range } from "../arrays";
-import { columnOf, diagonal, submatrix, transposed, transposedTimes, type Matrix } from "./matrix";
-import { divideLeft, invert, solveNormal, triangularise } from "./triangular";
+import { columnOf, diagonal, fromColumns, submatrix, transposed, type Matrix } from "./matrix";
+import { divideLeft, invert, product, solveNormal, triangularise } from "./triangular";
 
 /**
  * Minimises ‖Aθ − b‖² + λ‖θ‖², sparing the intercept, for any number of λ. The penalty is folded into the factor as
@@ -10,25 +10,30 @@ import { divideLeft, invert, solveNormal, triangularise } from "./triangular";
 export class Ridge {
   private readonly first: number;
   private readonly slopeCount: number;
-  /** The rows and columns of [A b] that the intercept leaves. */
-  private readonly rest: Matrix;
   private readonly inRowSpace: boolean;
+  /** The first row of [A b], and b without the intercept's row. */
+  private readonly top: Float64Array;
+  private readonly target: Float64Array;
+  /** What the intercept leaves of [A b], or in row space of Aᵀ. */
+  private readonly factored: Matrix;
   private readonly triangle: Matrix;
 
-  constructor(
-    private readonly scaled: Matrix,
-    intercept: boolean,
-  ) {
-    this.first = intercept ? 1 : 0;
-    this.slopeCount = scaled.columns - 1 - this.first;
-    this.rest = submatrix(scaled, range(this.first, scaled.columns), this.first);
-    this.inRowSpace = this.rest.rows < this.slopeCount;
-    const matrix = this.inRowSpace ? transposed(this.slopeColumns()) : this.rest;
-    this.triangle = triangularise([{ matrix }], matrix.columns);
+  constructor(scaled: Matrix, intercept: boolean) {
+    const { rows, columns } = scaled;
+    const first = (this.first = intercept ? 1 : 0);
+    this.slopeCount = columns - 1 - first;
+    this.inRowSpace = rows - first < this.slopeCount;
+    this.top = new Float64Array(columns).map((_, j) => scaled.data[j * rows]);
+    this.target = columnOf(scaled, columns - 1).subarray(first);
+    if (this.inRowSpace) {
+      const whole = transposed({ rows, columns: this.slopeCount, data: scaled.data.subarray(first * rows) });
+      this.factored = { ...whole, columns: rows - first, data: whole.data.subarray(first * whole.rows) };
+    } else this.factored = submatrix(scaled, range(first, columns), first);
+    this.triangle = triangularise([{ matrix: this.factored }], this.factored.columns);
   }
 
-  solve(lambda: number): Float64Array {
-    return this.solveWith(this.penalised(lambda));
+  solveEach(lambdas: number[]): Float64Array[] {
+    return this.thetasOf(lambdas.map((lambda) => this.solveWith(this.penalised(lambda))));
   }
 
   /** Also the trace of the hat matrix, which is how many parameters the penalty leaves in effect. */
@@ -36,11 +41,7 @@ export class Ridge {
     const r = this.penalised(lambda);
     const size = Math.min(this.slopeCount, r.rows);
     const { data } = invert(submatrix(r, range(0, size), 0, size));
-    return { theta: this.solveWith(r), parameters: this.first + size - lambda * dot(data, data) };
-  }
-
-  private slopeColumns(): Matrix {
-    return { ...this.rest, columns: this.slopeCount };
+    return { theta: this.thetasOf([this.solveWith(r)])[0], parameters: this.first + size - lambda * dot(data, data) };
   }
 
   private penalised(lambda: number): Matrix {
@@ -48,17 +49,22 @@ export class Ridge {
     return triangularise([{ matrix: diagonal(roots) }], roots.length, this.triangle);
   }
 
+  /** The slopes, or in row space the rows' weights. */
   private solveWith(r: Matrix): Float64Array {
-    const { scaled, slopeCount, first } = this;
-    const slopes = this.inRowSpace
-      ? transposedTimes(this.slopeColumns(), solveNormal(r, columnOf(this.rest, slopeCount)))
-      : divideLeft(r, columnOf(r, slopeCount).subarray(0, slopeCount));
-    const theta = new Float64Array(first + slopeCount);
-    theta.set(slopes, first);
-    if (first === 0) return theta;
-    // The intercept alone appears in the first row, so it can make that row's error zero.
-    const top = range(0, scaled.columns).map((j) => scaled.data[j * scaled.rows]);
-    theta[0] = (top[theta.length] - dot(theta, top)) / top[0];
-    return theta;
+    const { slopeCount } = this;
+    if (this.inRowSpace) return solveNormal(r, this.target);
+    return divideLeft(r, columnOf(r, slopeCount).subarray(0, slopeCount));
+  }
+
+  private thetasOf(solutions: Float64Array[]): Float64Array[] {
+    const { top, first } = this;
+    const slopes = this.inRowSpace ? product(this.factored, fromColumns(solutions)) : fromColumns(solutions);
+    return solutions.map((_, k) => {
+      const theta = new Float64Array(first + this.slopeCount);
+      theta.set(columnOf(slopes, k), first);
+      // The intercept alone appears in the first row, so it can make that row's error zero.
+      if (first > 0) theta[0] = (top[theta.length] - dot(theta, top)) / top[0];
+      return theta;
+    });
   }
 }

@@ -1,10 +1,10 @@
 // The course's feature scaling: form the user's terms, then scale them. On a summary it is a change of basis.
 import { kernel } from "../../kernels/algebra";
-import type { Basis } from "../design/basis";
+import { unitsOf, type Basis } from "../design/basis";
 import type { Tile } from "../design/tile";
 import type { Scale, Settings } from "../settings";
 import { columnOf, submatrix, type Matrix } from "./matrix";
-import { columnUnits, type Moments, type Ranges } from "./moments";
+import type { Moments, Ranges } from "./moments";
 import { centredWeights } from "./user-terms";
 
 /** The units that descent and the ridge penalty work in: each column is (value − shift) / spread. */
@@ -58,7 +58,7 @@ export interface ColumnScaling {
 }
 
 export function columnScaling({ basis, terms, shifts, spreads, unit }: Scaling): ColumnScaling {
-  const units = columnUnits(basis);
+  const units = unitsOf(basis);
   const target = basis.terms.length;
   const columns = [...terms, target];
   return {
@@ -94,9 +94,13 @@ export function scaleTile(tile: Tile, { shifts, factors }: ColumnScaling): void 
 export function toEstimates({ basis, terms, shifts, spreads, unit }: Scaling, theta: Float64Array): Float64Array {
   const target = basis.terms.length;
   const estimates = new Float64Array(target).fill(NaN);
-  terms.forEach((term, k) => (estimates[term] = theta[k] * ((unit * spreads[target]) / spreads[term])));
-  if (basis.intercept)
-    estimates[0] += terms.reduce((sum, term) => sum - estimates[term] * shifts[term], shifts[target]);
+  let offset = shifts[target];
+  for (let k = 0; k < terms.length; k++) {
+    const term = terms[k];
+    estimates[term] = theta[k] * ((unit * spreads[target]) / spreads[term]);
+    offset -= estimates[term] * shifts[term];
+  }
+  if (basis.intercept) estimates[0] += offset;
   return estimates;
 }
 

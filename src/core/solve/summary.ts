@@ -5,8 +5,8 @@ import { splitRows, type Design, type Part } from "../design/design";
 import { Tile } from "../design/tile";
 import { InputError } from "../errors";
 import type { Runner, Task } from "../runner";
-import { copyOf, times, zeros, type Matrix } from "./matrix";
-import { copyRows, reflect, triangularise, type Piece } from "./triangular";
+import { columnOf, copyOf, sharedCopyOf, zeros, type Matrix } from "./matrix";
+import { copyRows, product, reflect, triangularise, type Piece } from "./triangular";
 
 /**
  * All that least squares needs to know of some rows: a `factor` F with FᵀF = [Z y]ᵀ[Z y], weights included.
@@ -28,7 +28,7 @@ export function summariseEach(runner: Runner, design: Design, lists: Int32Array[
   const factors = runner.map(foldTask, { design, parts }, parts.length);
   return partLists.map((own, list) => {
     const pieces = own.map(({ terms }) => ({ matrix: factors.shift() as Matrix, places: [...terms, width - 1] }));
-    const summary = combine(pieces, width, lists[list].length);
+    const summary = combine(pieces, width, lists[list].length, sharedCopyOf);
     if (Number.isFinite(sum(summary.factor.data))) return summary;
     throw new InputError("The terms are too large to compute with. Lower the degree, or leave out the extreme rows.");
   });
@@ -40,13 +40,15 @@ export function summarise(runner: Runner, design: Design, rows: Int32Array): Sum
 
 export function mergeSummaries(summaries: Summary[]): Summary {
   const pieces = summaries.filter(({ count }) => count > 0).map(({ factor }) => ({ matrix: factor }));
-  return combine(pieces, summaries[0].factor.columns, sum(summaries.map(({ count }) => count)));
+  return combine(pieces, summaries[0].factor.columns, sum(summaries.map(({ count }) => count)), copyOf);
 }
 
-/** Σ error² in the basis's units, for the centred terms' `weights`. */
-export function squaredErrors({ factor }: Summary, weights: Float64Array): number {
-  const errors = times(factor, [...weights, -1]);
-  return dot(errors, errors);
+/** Σ error² in the basis's units, for each of some models' weights on the centred terms. */
+export function squaredErrors({ factor }: Summary, models: Float64Array[]): number[] {
+  const vectors = zeros(factor.columns, models.length);
+  models.forEach((weights, k) => columnOf(vectors, k).fill(-1).set(weights));
+  const errors = product(factor, vectors);
+  return models.map((_, k) => dot(columnOf(errors, k), columnOf(errors, k)));
 }
 
 /** Σ error² in the basis's units as the root mean squared error in the file's. */
@@ -75,7 +77,7 @@ export const foldTask: Task<{ design: Design; parts: Part[] }, Matrix> = {
     }),
 };
 
-function combine(pieces: Piece[], width: number, count: number): Summary {
+function combine(pieces: Piece[], width: number, count: number, keep: (matrix: Matrix) => Matrix): Summary {
   const rows = sum(pieces.map(({ matrix }) => matrix.rows));
   if (rows > width) {
     const start = isTriangle(pieces[0].matrix, width) ? pieces[0].matrix : undefined;
@@ -89,7 +91,7 @@ function combine(pieces: Piece[], width: number, count: number): Summary {
       at += piece.matrix.rows;
     }
     reflect(stack, 0, 0);
-    return { factor: copyOf(stack), count };
+    return { factor: keep(stack), count };
   });
 }
 

@@ -34,12 +34,16 @@ export function triangularise(pieces: Piece[], size: number, start?: Matrix): Ma
   });
 }
 
+/** Up to this many values are copied faster one by one than through a view. */
+const SHORT_RUN = 32;
+
 export function copyRows({ matrix, places }: Piece, top: number, count: number, into: Matrix, at: number): void {
   const [source, target] = [matrix.data, into.data];
   for (let j = 0; j < matrix.columns; j++) {
     const from = j * matrix.rows + top;
     const to = (places ? places[j] : j) * into.rows + at;
-    for (let i = 0; i < count; i++) target[to + i] = source[from + i];
+    if (count > SHORT_RUN) target.set(source.subarray(from, from + count), to);
+    else for (let i = 0; i < count; i++) target[to + i] = source[from + i];
   }
 }
 

@@ -1,5 +1,5 @@
 // From weights on the centred terms back to the user's own terms.
-import { termUnit, type Basis } from "../design/basis";
+import { unitsOf, type Basis } from "../design/basis";
 import { expansionsOf, type Expansion } from "../design/expansion";
 import { addProduct, extendedVector, type ExtendedVector } from "../extended";
 import { times } from "./matrix";
@@ -56,18 +56,19 @@ export class UserTerms {
 
 /** Slopes in the basis's units as slopes in the file's. */
 export function inFileUnits(basis: Basis, values: Float64Array): Float64Array {
-  return values.map((value, term) => value * (basis.target.unit / termUnit(basis, basis.terms[term])));
+  return values.map((value, term) => value * (basis.target.unit / unitsOf(basis)[term]));
 }
 
 /** The inverse of the expansion: the centred weights that make the same model as `estimates`, in the file's units. */
 export function centredWeights(basis: Basis, estimates: Float64Array): Float64Array {
-  const { terms, target } = basis;
-  const weights = estimates.map((value, term) => (value || 0) * (termUnit(basis, terms[term]) / target.unit));
-  weights[0] -= target.centre / target.unit;
+  const units = unitsOf(basis);
   const expansions = expansionsOf(basis);
-  for (let term = terms.length - 1; term > 0; term--) {
-    const expansion = expansions[term];
-    expansion.terms.forEach((lower, k) => (weights[lower] -= expansion.weights.high[k] * weights[term]));
+  const weights = new Float64Array(estimates.length);
+  weights[0] = -basis.target.centre / basis.target.unit;
+  for (let term = estimates.length - 1; term >= 0; term--) {
+    weights[term] += (estimates[term] || 0) * (units[term] / basis.target.unit);
+    const { terms, weights: shares } = expansions[term];
+    for (let k = 0; k < terms.length; k++) weights[terms[k]] -= shares.high[k] * weights[term];
   }
   return weights;
 }

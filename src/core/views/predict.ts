@@ -1,7 +1,7 @@
 import { finiteOrNull } from "../arrays";
 import { levelName } from "../design/levels";
 import { extrapolation } from "../findings/fit/extrapolation";
-import { formatDate, formatNumber, quote } from "../format";
+import { formatValue, quote } from "../format";
 import { predictedName } from "../model/inverse";
 import { inOwnUnits, notesOn, predict } from "../model/predict";
 import { makePredictor } from "../model/predictor";
@@ -42,7 +42,7 @@ export function predictView(assessment: Assessment, typed: { name: string; value
     target: predictedName(basis.target.expression),
     inputs: entries.map(({ name, column: { type }, text }) => {
       const range = ranges.get(name);
-      const shown = type === "date" ? formatDate : (value: number): string => formatNumber(value);
+      const shown = (value: number): string => formatValue(value, type === "date");
       return {
         name,
         type,

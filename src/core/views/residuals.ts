@@ -1,5 +1,5 @@
+import normalQuantile from "@stdlib/stats-base-dists-normal-quantile";
 import { extent, finiteOrNull, range, sum } from "../arrays";
-import { normalQuantile } from "../assess/distributions";
 import type { Influence } from "../assess/influence";
 import { SAMPLE_ROWS } from "../assess/sample";
 import { Cells } from "../design/cells";
@@ -61,7 +61,7 @@ export function residualsView(assessment: Assessment, asked: string | undefined)
     quantiles: scatter(
       ranked.map(({ point }) => point),
       label("Normal quantile"),
-      ranked.map(({ share }) => normalQuantile(share)),
+      ranked.map(({ share }) => normalQuantile(share, 0, 1)),
       yAxis,
       ranked.map(({ point }) => point.standardized),
     ),

@@ -21,6 +21,8 @@ const MOST_PATHS = 8;
 const HIGHEST_DEGREE = 8;
 /** A higher degree must beat a lower one by this share of its mean squared error to count as better. */
 const DEGREE_MARGIN = 0.02;
+/** The λ in use stays the best unless another beats it by this share. */
+const LAMBDA_MARGIN = 0.002;
 
 export function tuneView(fit: Fit, asked: string | undefined): TuneView {
   const { model } = fit;
@@ -42,6 +44,10 @@ export function tuneView(fit: Fit, asked: string | undefined): TuneView {
     learningCurve(runner, design, splits, rows, candidate, { ...settings, seed: settings.seed ?? DEFAULT_SEED }),
   );
 
+  const [inUse] = scores.filter(({ lambda }) => lambda === fit.lambda);
+  const least = bestScore(scores);
+  const bestLambda = inUse?.validation <= least.validation * (1 + LAMBDA_MARGIN) ? fit.lambda : least.lambda;
+
   const curve = (x: number[], points: Omit<Score, "lambda">[]): ErrorCurve => ({
     x,
     training: points.map(({ training }) => finiteOrNull(rootMeanSquare(design.basis, training, 1))),
@@ -50,7 +56,7 @@ export function tuneView(fit: Fit, asked: string | undefined): TuneView {
   return {
     method: splits.method,
     unseen: splits.unseen,
-    lambda: { ...curve(lambdas, scores), best: bestScore(scores).lambda },
+    lambda: { ...curve(lambdas, scores), best: bestLambda },
     path: coefficientPath(fit, lambdas),
     features,
     degree: degrees && {
@@ -113,10 +119,14 @@ function coefficientPath(fit: Fit, lambdas: number[]): TuneView["path"] {
   const { scaling, matrix } = fit.scaled(null);
   if (!matrix) return [];
   const { basis, terms, unit } = scaling;
-  const ridge = new Ridge(matrix, basis.intercept);
-  const thetas = lambdas.map((lambda) =>
-    lambda > 0 ? ridge.solve(lambda) : toScaled(scaling, fit.model.leastSquares.estimates).map((value) => value || 0),
-  );
+  // The list is sorted, so only the first can be 0.
+  const unpenalised =
+    lambdas[0] === 0 ? [toScaled(scaling, fit.model.leastSquares.estimates).map((value) => value || 0)] : [];
+  const penalties = lambdas.slice(unpenalised.length);
+  const thetas = [
+    ...unpenalised,
+    ...(penalties.length > 0 ? new Ridge(matrix, basis.intercept).solveEach(penalties) : []),
+  ];
   // Judged halfway along, where neither the noise at a small λ nor the flattening at a large one decides.
   const middle = thetas[thetas.length >> 1];
   return range(basis.intercept ? 1 : 0, terms.length)

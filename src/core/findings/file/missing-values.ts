@@ -46,14 +46,12 @@ function describe({ table, leaveOut }: FileContext, losses: ColumnLoss[], isHeav
   return {
     severity: isHeavy ? "warning" : "info",
     message: `${names} ${losses.length === 1 ? "has" : "have"} ${formatCount(count, "missing value")} (${written}), so ${outcome} left out.${gain}`,
-    places: losses
-      .slice(0, MOST_PLACES)
-      .flatMap((loss) =>
-        rowsHolding(table, loss.column, MISSING, Math.min(each, loss.missing)).map((row) => ({
-          row,
-          column: loss.column,
-        })),
-      ),
+    places: losses.slice(0, MOST_PLACES).flatMap((loss) =>
+      rowsHolding(table, loss.column, MISSING, Math.min(each, loss.missing)).map((row) => ({
+        row,
+        column: loss.column,
+      })),
+    ),
     fixes,
   };
 }

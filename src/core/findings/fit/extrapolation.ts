@@ -1,4 +1,4 @@
-import { formatCount, formatDate, formatNumber, quote } from "../../format";
+import { formatCount, formatValue, quote } from "../../format";
 import type { ModelInput } from "../../model/predictor";
 import { Cells, inStretches } from "../../design/cells";
 import { requireColumn } from "../../table/names";
@@ -35,7 +35,7 @@ export const extrapolation: Rule<PredictionContext> = {
         });
       });
       if (count === 0) return [];
-      const shown = input.type === "date" ? formatDate : (value: number): string => formatNumber(value, 7);
+      const shown = (value: number): string => formatValue(value, input.type === "date");
       const message =
         `${quote(input.name)} is ${shown(outside[0].value)}, outside the range that the model was fitted on ` +
         `(${shown(range.min)} to ${shown(range.max)})${count > 1 ? `; ${formatCount(count, "row")} are outside it` : ""}.`;

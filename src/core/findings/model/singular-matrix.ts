@@ -1,5 +1,5 @@
 import { extent, norm } from "../../arrays";
-import { columnsOfTerm, termUnit } from "../../design/basis";
+import { columnsOfTerm, unitsOf } from "../../design/basis";
 import { formatCount, formatSum, INTERCEPT, quote } from "../../format";
 import type { Model } from "../../pipeline/model";
 import { columnOf } from "../../solve/matrix";
@@ -59,11 +59,11 @@ function describe({ design: { basis }, userFactor }: Model, dropped: number, rel
   const constant = whole[0] > leastConstant ? [0] : [];
 
   const name = quote(basis.terms[dropped].name);
-  const unit = termUnit(basis, basis.terms[dropped]);
+  const unit = unitsOf(basis)[dropped];
   const sum = formatSum(
     [...slopes, ...constant].map((term) => ({
       term: term === 0 ? INTERCEPT : quote(basis.terms[term].name),
-      estimate: (-relation[term] * unit) / termUnit(basis, basis.terms[term]),
+      estimate: (-relation[term] * unit) / unitsOf(basis)[term],
     })),
   );
   if (slopes.length > 0) return `${name} = ${sum}, so their effects cannot be told apart`;
