@@ -1,5 +1,5 @@
 // Measures the current build in a real editor, from each action to the painted panel. Prints a Markdown table.
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Locator } from "playwright-core";
@@ -84,12 +84,13 @@ async function benchmark(folder: string): Promise<void> {
   const print = console.log;
   console.log = () => undefined;
   const vsix = [await packageExtension(join(folder, "theta.vsix")), await watch.packageProbe()];
-  const editor = await Editor.open({ vsix, settings: { "theta.refitDelay": REFIT_DELAY_MS } });
+  const files: Record<string, Uint8Array> = {};
+  for (const [name, shape] of Object.entries(TABLES)) {
+    runNode("../shared/bench/generate.mjs", join(folder, name), ...shape.map(String));
+    files[name] = readFileSync(join(folder, name));
+  }
+  const editor = await Editor.open({ vsix, files, settings: { "theta.refitDelay": REFIT_DELAY_MS } });
   try {
-    for (const [name, shape] of Object.entries(TABLES)) {
-      runNode("../shared/bench/generate.mjs", join(editor.folder, name), ...shape.map(String));
-    }
-    await editor.run("File: Refresh Explorer");
     await watch.attach(editor);
     print("| Action | Target | Median | Slowest |\n| --- | --: | --: | --: |");
     for await (const [action, target, times] of measure(editor, watch)) {

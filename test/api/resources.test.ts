@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
+import { measureMemory } from "node:vm";
 import * as vscode from "vscode";
 import { longLine } from "../tables";
 import { closeEditorsAfterEach, command, openTable, outcomeOf, replace, reportOf, until } from "./support";
@@ -14,6 +15,13 @@ const ALLOWANCE = (REFITS * TABLE_BYTES) / 5;
 const workers = new Set();
 process.on("worker", (worker) => workers.add(worker.once("exit", () => workers.delete(worker))));
 const workerCount = () => workers.size;
+
+/** After a collection, so that ordinary garbage, the editor's own included, does not count. */
+async function residentBytes() {
+  await measureMemory({ execution: "eager" });
+  await setTimeout(500);
+  return process.memoryUsage.rss();
+}
 
 describe("resources", function () {
   this.timeout(300_000);
@@ -30,23 +38,19 @@ describe("resources", function () {
     it(`gives memory and threads back after ${REFITS} changes of ${name}`, async () => {
       const uri = await openTable(`memory-${name}.csv`, longLine(2, TABLE_BYTES));
       await until(() => workerCount() === 0);
-      const closed = process.memoryUsage.rss();
+      const closed = await residentBytes();
       await reportOf(uri);
-      const fitted = process.memoryUsage.rss();
+      const fitted = await residentBytes();
 
       for (let step = 1; step <= REFITS; step++) await refit(uri, step);
-      const growth = process.memoryUsage.rss() - fitted;
+      const growth = (await residentBytes()) - fitted;
       assert.ok(growth < ALLOWANCE, `grew by ${Math.round(growth / MB)} MB`);
       await until(() => workerCount() === 1);
 
       await command("theta.clear", uri);
       await until(() => workerCount() === 0);
-      require("fs").appendFileSync(
-        "/tmp/mem.log",
-        JSON.stringify(["AFTER", (process.memoryUsage.rss() - closed) / MB]),
-      );
       // The allocator keeps some freed pages, so the resident size does not fall all the way.
-      await until(() => process.memoryUsage.rss() - closed < ALLOWANCE);
+      await until(async () => (await residentBytes()) - closed < ALLOWANCE);
     });
   }
 
