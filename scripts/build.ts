@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
+import { shareVscode } from "./share-vscode";
 
 const node: BuildOptions = {
   platform: "node",
@@ -28,7 +29,7 @@ const bundles: Record<string, BuildOptions> = {
   },
   thread: { ...node, entryPoints: ["src/engine/thread.ts"] },
   worker: { ...node, entryPoints: ["src/engine/worker.ts"] },
-  extension: { ...node, entryPoints: ["src/extension/main.ts"], external: ["vscode"] },
+  extension: { ...node, entryPoints: ["src/extension/main.ts"], plugins: [shareVscode] },
   panel: { platform: "browser", target: "es2022", entryPoints: ["src/panel/main.tsx"] },
 };
 

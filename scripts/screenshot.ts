@@ -20,10 +20,11 @@ async function takeScreenshot(folder: string): Promise<void> {
     await editor.fit(SAMPLE);
     await editor.run("View: Toggle Primary Side Bar Visibility");
     await editor.setTheme("dark");
-    await editor.setPanelWidth(680, 860);
-    await editor.goTo(1, 11);
-    await editor.run("Show or Focus Hover");
-    await editor.page.locator(".monaco-hover", { hasText: "singular-matrix" }).waitFor();
+    await editor.setPanelWidth(680, 980);
+    // The outlier, whose fixes open where they hide nothing else.
+    await editor.goTo(15, 23);
+    await editor.page.keyboard.press("ControlOrMeta+.");
+    await editor.page.locator(".action-widget .monaco-list-row", { hasText: "Exclude" }).waitFor();
     await editor.screenshot("docs/screenshot.png");
   } finally {
     await editor.close();

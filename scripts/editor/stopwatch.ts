@@ -4,20 +4,23 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Editor } from "./driver";
 
-/** Runs in every frame: reports each input event, and each new result once it has been painted. */
+/** Reports each input event, and each new result once it is painted. code-server's webviews share the page's origin. */
 const MARKER = `{
-  const mark = (kind) => window.thetaMark(kind, performance.timeOrigin + performance.now());
-  const listen = () => ["keydown", "pointerdown", "change"].forEach((type) => addEventListener(type, onInput, true));
+  const mark = (kind) => window.thetaMark(kind, Date.now());
   const onInput = () => mark("input");
+  const inside = (page, selector) => page?.querySelector(selector)?.contentDocument;
   let revision;
-  listen();
-  if (window !== top) new MutationObserver(() => {
-    const shown = document.querySelector('.app:not([aria-busy="true"])')?.dataset.revision;
-    if (shown === undefined || shown === revision) return;
-    revision = shown;
-    listen();
-    requestAnimationFrame(() => setTimeout(mark, 0, "painted"));
-  }).observe(document, { subtree: true, childList: true, attributes: true });
+  const look = () => {
+    const panel = inside(inside(document, "iframe.webview"), "#active-frame");
+    for (const type of ["keydown", "pointerdown", "change"]) {
+      for (const page of [document, panel]) page?.addEventListener(type, onInput, true);
+    }
+    const shown = panel?.querySelector('.app:not([aria-busy="true"])')?.dataset.revision;
+    if (shown && shown !== revision) setTimeout(mark, 0, "painted");
+    revision = shown ?? revision;
+    requestAnimationFrame(look);
+  };
+  look();
 }`;
 
 /** An extension that logs each time that the extension host fails to run a timer for over 10 ms. */
@@ -53,7 +56,6 @@ export class Stopwatch {
 
   async attach({ page }: Editor): Promise<void> {
     await page.exposeFunction("thetaMark", (kind: "input" | "painted", at: number) => (this.marks[kind] = at));
-    await page.addInitScript(MARKER);
     await page.evaluate(MARKER);
   }
 

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import * as vscode from "vscode";
 import { Cancelled, InputError } from "../../core/errors";
@@ -61,5 +60,5 @@ function sharedBuffer(size: number, spare: ArrayBufferLike | undefined): Buffer 
 }
 
 function snapshotOf({ buffer }: Buffer, size: number): Snapshot {
-  return { input: { bytes: new Uint8Array(buffer, 0, size), stamp: randomUUID() }, size };
+  return { input: { bytes: new Uint8Array(buffer, 0, size), stamp: crypto.randomUUID() }, size };
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 
 export const PANEL_TYPE = "theta.panel";
@@ -12,7 +11,7 @@ export function createView(): vscode.WebviewPanel {
 /** Loads the panel's page. It may run its one script and use its one style sheet, and can reach nothing else. */
 export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): void {
   const file = (path: string): vscode.Uri => vscode.Uri.joinPath(extensionUri, path);
-  const nonce = randomUUID();
+  const nonce = crypto.randomUUID();
   webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [file("dist"), file("media")] };
   webview.html = `<!doctype html>
 <html lang="en">
