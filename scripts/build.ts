@@ -24,6 +24,8 @@ const bundles: Record<string, BuildOptions> = {
   program: {
     ...node,
     entryPoints: ["src/cli/main.ts"],
+    // Commander loads this for subcommands that are programs of their own. Theta has none, and it takes 5 ms.
+    alias: { ...node.alias, "node:child_process": "node:path" },
     banner: { js: "(function (require, __dirname) {" },
     footer: { js: "})" },
   },

@@ -74,3 +74,5 @@ try {
   if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
 }
+// Left to end by itself, Node would first stop each thread and free the table piece by piece.
+process.stderr.write("", () => process.stdout.write("", () => process.exit()));

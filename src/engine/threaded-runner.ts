@@ -64,7 +64,7 @@ export class ThreadedRunner implements Runner {
         this.checkpoint(task.name, index / count);
         const left = count - index - 1;
         const isLong = performance.now() - began > START_MILLISECONDS / 2 && quickest * left > START_MILLISECONDS;
-        if (!shared && index > 0 && isLong) this.expectLongWork();
+        if (!shared && index > 0 && isLong && this.options.threads !== 1) this.expectLongWork();
         if (!shared && left > 0 && this.helpers.size > 0) {
           for (const port of this.helpers.values()) port.postMessage(pass);
           shared = true;

@@ -3,7 +3,7 @@ import bytes from "../../build/algebra.wasm";
 /** A byte offset into the kernel's memory: the `byteOffset` of a vector from `allocate`. */
 type Address = number;
 
-/** Documented in `assembly/algebra.ts` and `assembly/vectors.ts`. */
+/** Documented where `assembly/algebra.ts` takes them from. */
 interface AlgebraKernel {
   memory: WebAssembly.Memory;
   heapBase(): Address;
@@ -18,12 +18,23 @@ interface AlgebraKernel {
   backSubstitute(r: Address, rows: number, size: number, x: Address): void;
   multiply(into: Address, matrix: Address, rows: number, columns: number, x: Address): void;
   addGramProduct(into: Address, matrix: Address, rows: number, columns: number, x: Address, image: Address): number;
+  tallyResiduals(
+    tally: Address,
+    errors: Address,
+    leverage: Address,
+    weights: Address,
+    target: Address,
+    first: number,
+    count: number,
+    full: number,
+    outlying: number,
+  ): void;
 }
 
 export const kernel = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as AlgebraKernel;
 
 /** A tile of this many rows and a few hundred columns stays in the processor's cache. */
-export const TILE_ROWS = 256;
+export const TILE_ROWS = 264;
 
 /** The height of a tile that holds `rows` rows: the kernels take four at a time. */
 export function tileHeight(rows: number, most: number = TILE_ROWS): number {

@@ -43,7 +43,7 @@ export class ResidualTile {
       kernel.multiply(errors.byteOffset, tile.address(), tile.height, tile.width, this.coefficients.byteOffset);
       if (triangle) {
         // A row's leverage is ‖z·R⁻¹‖².
-        tile.weigh();
+        tile.weigh(terms.length);
         kernel.solveRows(triangle.byteOffset, terms.length, tile.address(), tile.height);
         leverage.fill(0);
         for (let j = 0; j < terms.length; j++) kernel.addSquares(leverage.byteOffset, tile.address(j), tile.height);

@@ -1,14 +1,15 @@
 // The pass over every row. It keeps sums and the few most extreme rows, never a value for each.
 import { allocate, kernel, withScratch } from "../../kernels/algebra";
-import { sum } from "../arrays";
+import { best, range, sum } from "../arrays";
 import { splitRows, type Part } from "../design/design";
 import type { Runner, Task } from "../runner";
 import { copyOf, type Matrix } from "../solve/matrix";
 import { triangularise } from "../solve/triangular";
 import { ResidualTile, type Fitted } from "./residual-tile";
 
+// In the order of the kernel's tally.
+const SUMS = ["absoluteErrors", "leaveOneOutSquares", "exactRows", "outliers"] as const;
 const RANKINGS = ["error", "standardized", "cook", "leverage", "lowest", "highest"] as const;
-const [ERROR, STANDARDIZED, COOK, LEVERAGE, LOWEST, HIGHEST] = RANKINGS.keys();
 type Ranking = (typeof RANKINGS)[number];
 
 /** Sums are in the basis's units. */
@@ -45,13 +46,8 @@ export function summariseResiduals(
 ): ResidualSummary {
   const parts = splitRows(fitted.design, rows);
   const results = runner.map(residualTask, { fitted, parts, options }, parts.length);
-  const total = (key: keyof Sums): number => sum(results.map(({ sums }) => sums[key]));
-  const top = (ranking: number): number[] =>
-    results
-      .flatMap(({ tops }) => tops[ranking])
-      .sort((a, b) => b.score - a.score || a.row - b.row)
-      .slice(0, TOP_ROWS)
-      .map(({ row }) => row);
+  const total = (key: (typeof SUMS)[number]): number => sum(results.map(({ tally }) => tally[SUMS.indexOf(key)]));
+  const top = (ranking: number): number[] => topRows(results, parts, SUMS.length + 2 * TOP_ROWS * ranking);
   const kept = fitted.hat?.kept ?? [];
   const pieces = results.flatMap(({ meat, terms }) =>
     meat ? { matrix: meat, places: terms.map((term) => kept.indexOf(term)) } : [],
@@ -59,7 +55,7 @@ export function summariseResiduals(
   return {
     absoluteErrors: total("absoluteErrors"),
     leaveOneOutSquares: total("leaveOneOutSquares"),
-    logWeights: total("logWeights"),
+    logWeights: sum(results.map(({ logWeights }) => logWeights)),
     exactRows: total("exactRows"),
     outliers: total("outliers"),
     extremes: Object.fromEntries(RANKINGS.map((name, i) => [name, top(i)])) as Record<Ranking, number[]>,
@@ -67,12 +63,22 @@ export function summariseResiduals(
   };
 }
 
-type Sums = Omit<ResidualSummary, "extremes" | "meat">;
+/** Merges the parts' lists, which begin at `offset` in their tallies and are each sorted already. */
+function topRows(results: PartResult[], parts: Part[], offset: number): number[] {
+  const taken = results.map(() => 0);
+  const scoreOf = (part: number): number =>
+    taken[part] < TOP_ROWS ? results[part].tally[offset + 2 * taken[part]] : -Infinity;
+  const all = range(0, parts.length);
+  const rows: number[] = [];
+  for (let part; rows.length < TOP_ROWS && (part = best(all, scoreOf)) !== undefined; taken[part]++) {
+    rows.push(parts[part].rows[results[part].tally[offset + 2 * taken[part] + 1]]);
+  }
+  return rows;
+}
 
 interface PartResult {
-  sums: Sums;
-  /** In the order of `RANKINGS`. */
-  tops: { row: number; score: number }[][];
+  tally: Float64Array;
+  logWeights: number;
   terms: number[];
   meat: Matrix | null;
 }
@@ -83,84 +89,47 @@ export const residualTask: Task<{ fitted: Fitted; parts: Part[]; options: Residu
     withScratch(() => {
       const source = new ResidualTile(fitted, parts[index]);
       const { tile, terms } = source;
-      const tally = new Tally(source, options.outlying, fitted.design.basis.target.unit);
+      const tally = allocate(SUMS.length + 2 * TOP_ROWS * RANKINGS.length).fill(-Infinity, SUMS.length);
+      const [errors, leverage, weights] = [source.errors, source.leverage, tile.weights].map(
+        ({ byteOffset }) => byteOffset,
+      );
       const size = terms.length;
       const meat = options.robust && fitted.hat ? { rows: size, columns: size, data: allocate(size * size) } : null;
-      source.forEach((rows) => {
-        tally.add(rows);
-        if (fitted.design.weights !== null) tally.addWeights(rows.length);
+      const factors = allocate(tile.height);
+      let logWeights = 0;
+      source.forEach(({ length }, offset) => {
+        const target = tile.address(size);
+        kernel.tallyResiduals(
+          tally.byteOffset,
+          errors,
+          leverage,
+          weights,
+          target,
+          offset,
+          length,
+          FULL_LEVERAGE,
+          options.outlying,
+        );
+        if (fitted.design.weights !== null) logWeights += sumOfLogs(tile.weights, length);
         if (!meat) return;
         tile.formTerms();
-        tile.multiplyRows(tally.robustFactors());
+        tile.multiplyRows(robustFactors(source, factors));
         kernel.fold(meat.data.byteOffset, size, tile.address(), tile.height);
       });
-      return { sums: tally.sums, tops: tally.tops, terms, meat: meat && copyOf(meat) };
+      return { tally: tally.slice(), logWeights, terms, meat: meat && copyOf(meat) };
     }),
 };
 
-class Tally {
-  readonly sums: Sums = { absoluteErrors: 0, leaveOneOutSquares: 0, logWeights: 0, exactRows: 0, outliers: 0 };
-  readonly tops: PartResult["tops"] = RANKINGS.map(() => []);
-  /** The score that a row must beat to enter each list. */
-  private readonly bars = new Float64Array(RANKINGS.length).fill(-Infinity);
-  private readonly factors: Float64Array;
+function sumOfLogs(values: Float64Array, count: number): number {
+  let total = 0;
+  for (let i = 0; i < count; i++) total += Math.log(values[i]);
+  return total;
+}
 
-  constructor(
-    private readonly source: ResidualTile,
-    private readonly outlying: number,
-    private readonly unit: number,
-  ) {
-    this.factors = allocate(source.tile.height);
+/** HC3's w · error / (1 − leverage) for each row, and 0 below the last. */
+function robustFactors({ errors, leverage, tile: { rootWeights } }: ResidualTile, into: Float64Array): Float64Array {
+  for (let i = 0; i < into.length; i++) {
+    into[i] = leverage[i] > FULL_LEVERAGE ? 0 : (rootWeights[i] * rootWeights[i] * errors[i]) / (1 - leverage[i]);
   }
-
-  add(rows: Int32Array): void {
-    const { errors, leverage, tile } = this.source;
-    const { weights, target } = tile;
-    const { bars, outlying, sums, unit } = this;
-    let absolute = 0;
-    let leaveOneOut = 0;
-    for (let i = 0; i < rows.length; i++) {
-      const size = Math.abs(errors[i]);
-      const predicted = target[i] - errors[i] * unit;
-      absolute += size;
-      if (size > bars[ERROR]) this.enter(ERROR, rows[i], size);
-      if (leverage[i] > bars[LEVERAGE]) this.enter(LEVERAGE, rows[i], leverage[i]);
-      if (-predicted > bars[LOWEST]) this.enter(LOWEST, rows[i], -predicted);
-      if (predicted > bars[HIGHEST]) this.enter(HIGHEST, rows[i], predicted);
-      if (leverage[i] > FULL_LEVERAGE) {
-        sums.exactRows++;
-        continue;
-      }
-      const inflation = 1 / (1 - leverage[i]);
-      const standardized = weights[i] * size * size * inflation;
-      const cook = standardized * inflation * leverage[i];
-      leaveOneOut += standardized * inflation;
-      if (standardized > outlying) sums.outliers++;
-      if (standardized > bars[STANDARDIZED]) this.enter(STANDARDIZED, rows[i], standardized);
-      if (cook > bars[COOK]) this.enter(COOK, rows[i], cook);
-    }
-    sums.absoluteErrors += absolute;
-    sums.leaveOneOutSquares += leaveOneOut;
-  }
-
-  addWeights(count: number): void {
-    for (let i = 0; i < count; i++) this.sums.logWeights += Math.log(this.source.tile.weights[i]);
-  }
-
-  /** HC3's w · error / (1 − leverage) for each row, and 0 below the last. */
-  robustFactors(): Float64Array {
-    const { errors, leverage, tile } = this.source;
-    for (let i = 0; i < tile.height; i++) {
-      this.factors[i] = leverage[i] > FULL_LEVERAGE ? 0 : (tile.rootWeights[i] ** 2 * errors[i]) / (1 - leverage[i]);
-    }
-    return this.factors;
-  }
-
-  private enter(ranking: number, row: number, score: number): void {
-    const list = this.tops[ranking];
-    let place = Math.min(list.length, TOP_ROWS - 1);
-    for (; place > 0 && list[place - 1].score < score; place--) list[place] = list[place - 1];
-    list[place] = { row, score };
-    if (list.length === TOP_ROWS) this.bars[ranking] = list[TOP_ROWS - 1].score;
-  }
+  return into;
 }

@@ -1,5 +1,5 @@
 import { requireColumn } from "../table/names";
-import { blockOf } from "../table/rows";
+import { blockOf, lastAtMost } from "../table/rows";
 import type { Block, Table } from "../table/table";
 import { evaluate, type Expression } from "./expression";
 
@@ -11,7 +11,7 @@ interface Run {
   consecutive: boolean;
 }
 
-/** The cells of a list of rows, column by column. It is quickest when the rows are in file order. */
+/** The cells of some rows, column by column. The rows must be in file order, with none twice. */
 export class Cells {
   private readonly runs: Run[] = [];
 
@@ -22,8 +22,7 @@ export class Cells {
     for (let from = 0; from < rows.length;) {
       const block = blockOf(table, rows[from]);
       const end = block.firstRow + block.rowCount;
-      let to = from + 1;
-      while (to < rows.length && rows[to] > rows[to - 1] && rows[to] < end) to++;
+      const to = from + 1 + lastAtMost(rows.length - from, (index) => rows[from + index], end - 1);
       this.runs.push({ block, from, to, consecutive: to - from > 16 && rows[to - 1] - rows[from] === to - 1 - from });
       from = to;
     }

@@ -1,7 +1,15 @@
-import { allocate, kernel, tileHeight } from "../../kernels/algebra";
-import type { Term } from "./basis";
+import { allocate, kernel, TILE_ROWS, tileHeight } from "../../kernels/algebra";
+import { requireColumn } from "../table/names";
+import type { Term, Variable } from "./basis";
 import { Cells, inStretches } from "./cells";
 import type { Design, Part } from "./design";
+import type { Expression } from "./expression";
+
+/**
+ * A narrow tile has more rows, up to this many cells, since each costs a call for each column. Its height is an odd
+ * number of cache lines, so that the columns do not evict each other.
+ */
+const TILE_CELLS = 16_384;
 
 export interface TileOptions {
   /** The user's own terms and target, in the basis's units, and not the centred ones. */
@@ -30,6 +38,8 @@ export class Tile {
   readonly categories: Float64Array[];
   private readonly factor: Float64Array;
   private readonly ones: Float64Array;
+  /** A table's column or an expression, and the vector that it fills. */
+  private readonly loads: { source: number | Expression; into: Float64Array }[];
   private count = 0;
 
   constructor(
@@ -37,8 +47,9 @@ export class Tile {
     private readonly part: Part,
     private readonly options: TileOptions = {},
   ) {
-    this.height = tileHeight(part.rows.length, options.mostRows);
     this.width = part.terms.length + 1;
+    const cachedRows = Math.max(TILE_ROWS, 8 * (Math.floor(TILE_CELLS / this.width / 8) | 1));
+    this.height = tileHeight(part.rows.length, options.mostRows ?? cachedRows);
     this.values = allocate(this.height * this.width);
     this.weights = allocate(this.height).fill(1);
     this.rootWeights = allocate(this.height);
@@ -47,6 +58,16 @@ export class Tile {
     this.categories = design.categories.map(() => allocate(this.height));
     this.factor = allocate(this.height);
     this.ones = allocate(this.height).fill(1);
+
+    const { basis, table, categories, weights } = design;
+    const sourceOf = ({ expression }: Variable): number | Expression =>
+      expression.kind === "column" ? requireColumn(table, expression.name) : expression;
+    this.loads = [
+      ...basis.variables.map((variable, i) => ({ source: sourceOf(variable), into: this.variables[i] })),
+      ...categories.map(({ column }, i) => ({ source: column, into: this.categories[i] })),
+      ...(options.withoutTarget ? [] : [{ source: sourceOf(basis.target), into: this.target }]),
+      ...(weights === null ? [] : [{ source: weights, into: this.weights }]),
+    ];
   }
 
   address(column: number = 0): number {
@@ -66,17 +87,19 @@ export class Tile {
     inStretches(this.part.rows, loadAndVisit, this.height);
   }
 
-  /** Fills the tile, unweighted. The last row is repeated to the bottom, so that all of it is finite. */
+  /** Fills the tile, unweighted. The first row is repeated below the last, so that all of it is finite. */
   load(rows: Int32Array): void {
-    const { basis, table, categories, weights } = this.design;
+    const { table, weights } = this.design;
     const { height, rootWeights } = this;
-    const cells = new Cells(table, rows.length === height ? rows : padded(rows, height));
-    basis.variables.forEach(({ expression }, i) => cells.evaluate(expression, this.variables[i]));
-    categories.forEach(({ column }, i) => cells.column(column, this.categories[i]));
-    if (!this.options.withoutTarget) cells.evaluate(basis.target.expression, this.target);
+    const cells = new Cells(table, rows);
+    const count = rows.length;
+    for (const { source, into } of this.loads) {
+      if (typeof source === "number") cells.column(source, into);
+      else cells.evaluate(source, into);
+      if (count < height) into.fill(into[0], count);
+    }
 
     if (weights !== null) {
-      cells.column(weights, this.weights);
       for (let i = 0; i < height; i++) rootWeights[i] = Math.sqrt(this.weights[i]);
     } else if (rows.length > this.count) rootWeights.fill(1);
     rootWeights.fill(0, rows.length);
@@ -93,12 +116,12 @@ export class Tile {
   }
 
   /** Multiplies each row by its √weight, which also clears the rows below the last. */
-  weigh(): void {
-    if (this.design.weights !== null || this.count < this.height) this.multiplyRows(this.rootWeights);
+  weigh(columns: number = this.width): void {
+    if (this.design.weights !== null || this.count < this.height) this.multiplyRows(this.rootWeights, columns);
   }
 
-  multiplyRows(factors: Float64Array): void {
-    for (let j = 0; j < this.width; j++) kernel.multiplyBy(this.address(j), factors.byteOffset, this.height);
+  multiplyRows(factors: Float64Array, columns: number = this.width): void {
+    for (let j = 0; j < columns; j++) kernel.multiplyBy(this.address(j), factors.byteOffset, this.height);
   }
 
   private formTerm({ powers, indicators }: Term, into: number): void {
@@ -122,10 +145,4 @@ export class Tile {
     const isConstant = at === into;
     if (isConstant) kernel.standardise(into, this.ones.byteOffset, 0, 1, height);
   }
-}
-
-function padded(rows: Int32Array, length: number): Int32Array {
-  const all = new Int32Array(length).fill(rows[rows.length - 1]);
-  all.set(rows);
-  return all;
 }

@@ -32,6 +32,8 @@ const MOST_PREAMBLE_GROWTH = 4;
 const MOST_BYTES = 64 * 2 ** 20;
 /** How many records, and cells of each, a separator is judged on. */
 const JUDGED = 8;
+/** The best score that blanks can have as the separator. The others can reach 1. */
+const BLANKS_PRIOR = 0.85;
 
 export function readHead(reader: SourceReader, source: Source, given: string | undefined, throughLine: number): Head {
   const size = sizeOf(source);
@@ -69,6 +71,7 @@ function bestOf(candidates: string[], split: (delimiter: string) => Head): Head 
   let best: { head: Head; score: number } | undefined;
   let refusal: unknown;
   for (const delimiter of candidates) {
+    if (best && best.score >= (delimiter === " " ? BLANKS_PRIOR : 1)) continue;
     try {
       const head = split(delimiter);
       const score = scoreOf(head);
@@ -141,7 +144,7 @@ function scoreOf({ delimiter, content, width }: Head): number {
   const cells = regular.slice(-JUDGED).flatMap((record) => record.cells(JUDGED).filter((cell) => cell !== ""));
   const quality = cells.reduce((sum, cell) => sum + cellQuality(cell), 0) / Math.max(1, cells.length);
   // A single column, or one cut at blanks, is the explanation of last resort.
-  const prior = width < 2 ? 0.7 : delimiter === " " ? 0.85 : 1;
+  const prior = width < 2 ? 0.7 : delimiter === " " ? BLANKS_PRIOR : 1;
   return (prior * quality * (regular.length + 1)) / (content.length + 1);
 }
 

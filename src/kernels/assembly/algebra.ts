@@ -2,6 +2,7 @@
 // The heavy loops take four columns against two, which keeps the arithmetic units busier than the memory.
 import { addScaled, dot, standardise, sumLanes } from "./vectors";
 
+export { tallyResiduals } from "./residuals";
 export { addScaled, addSquares, dot, indicate, multiplyBy, standardise } from "./vectors";
 
 /** A column whose squares sum to less than this is rounding dust, and reflecting it would overflow. */
