@@ -1,8 +1,8 @@
 // Decimal text to the nearest double. Where the nearest is not certain the result is NaN, and the host decides.
-import { byteAt, digitAt, LOWER_CASE, MINUS, PLUS, positionsOf, ZERO } from "./scan-bytes";
+import { byteAt, digitAt, LOWER_CASE, MINUS, PLUS, ZERO } from "./scan-bytes";
 import { leadingBitsOfPower } from "./scan-host";
 
-export const LETTER_E: u32 = 0x65;
+const LETTER_E: u32 = 0x65;
 /** 10²² is the last power of ten that a double holds exactly. */
 const LAST_EXACT_POWER = 22;
 /** Any 19 digits fit in 64 bits. */
@@ -30,18 +30,20 @@ fillTables();
 /** Where the number last parsed ends. */
 export let numberEnd: usize = 0;
 
-/** How many of 16 bytes are a minus, digits and one decimal mark. 0 when they hold no digit. */
-export function shortLength(chunk: v128, mark: u32): u32 {
-  const marks = positionsOf(chunk, mark);
+/**
+ * Whether the first `length` of 16 bytes are digits, with at most a leading minus and one decimal mark. `marks` has a
+ * bit for each decimal mark in the chunk.
+ */
+export function isShortNumber(chunk: v128, marks: u32, length: u32): bool {
+  const within = ((<u32>1) << length) - 1;
+  const others = nonDigits(chunk) & within;
   const allowed = (marks & (0 - marks)) | leadingMinus(chunk);
-  const others = nonDigits(chunk);
-  const length = ctz((others ^ allowed) | 0x10000);
-  return ctz(~others) < length ? length : 0;
+  return length < 16 && (others & ~allowed) === 0 && others !== within;
 }
 
-/** The value of a number of fewer than 16 bytes. Its digits and the divisor are exact, so one rounding occurs. */
-export function shortValue(chunk: v128, mark: u32, length: u32): f64 {
-  const point = min(ctz(positionsOf(chunk, mark) | 0x10000), length);
+/** The value of such a number. Its digits and the divisor are exact, so one rounding occurs. */
+export function shortValue(chunk: v128, marks: u32, length: u32): f64 {
+  const point = ctz(marks | ((<u32>1) << length));
   const decimals = length - point - <u32>(point < length);
   const size = <f64>(<i64>inline.always(joinDigits(chunk, length, point))) / load<f64>(exactPowers + 8 * decimals);
   const sign = (<u64>leadingMinus(chunk)) << 63;

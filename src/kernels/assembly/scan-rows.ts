@@ -1,10 +1,10 @@
 // Reads records into columns of doubles.
-import { byteAt, LOWER_CASE, MINUS, QUOTE, SPACE, wordAt } from "./scan-bytes";
+import { byteAt, CR, LF, MINUS, QUOTE, SPACE, wordAt } from "./scan-bytes";
 import { cellEnd, cellEndsRecord, cellQuoted, cellStart, cellUnclosed, delimiter } from "./scan-cells";
 import { isLineBreak, lineCount, passLineBreak, readCell } from "./scan-cells";
 import { parseClock, parseDate } from "./scan-dates";
 import { recall } from "./scan-memo";
-import { LETTER_E, numberEnd, parseNumber, shortLength, shortValue } from "./scan-numbers";
+import { isShortNumber, numberEnd, parseNumber, shortValue } from "./scan-numbers";
 
 // A column's plan is 16 bytes: its kind, decimal mark, thousands mark, date order, the length of its unit,
 // whether the unit comes first, and from byte 8 the unit. The host holds the same numbers.
@@ -65,42 +65,34 @@ export function dropRow(): void {
 }
 
 function scanRow(at: usize): usize {
-  const columns = width;
   const stride = <usize>capacity * 8;
   // Runs of blanks need the general reader, so no byte is their separator here.
   const separator = delimiter === SPACE ? u32.MAX_VALUE : delimiter;
-  let output = values + <usize>rowCount * 8;
-  let plan = plans;
+  const firstOutput = values + <usize>rowCount * 8;
 
-  for (let column = 0; column < columns; column++, output += stride, plan += PLAN_BYTES) {
+  for (let column = 0; column < width; column++) {
+    let plan = plans + <usize>column * PLAN_BYTES;
+    if (byteAt(plan) === NUMBER && delimiter !== SPACE) {
+      at = scanShortNumbers(at, column, firstOutput + <usize>column * stride, stride);
+      column = nextColumn;
+      if (column === width && byteAt(at - 1) === separator) break;
+      if (isLineBreak(byteAt(at - 1)) && at > rowStart) return endRow(at - 1, column);
+      plan = plans + <usize>column * PLAN_BYTES;
+    }
+
+    const output = firstOutput + <usize>column * stride;
     if (byteAt(plan) === NUMBER) {
-      // The common case: a bare number, perhaps in quotes, and then the separator or the line's end.
-      const mark = byteAt(plan + 1);
-      let first = at;
-      if (byteAt(at) === QUOTE) first++;
-      const chunk = v128.load(first);
-      const length = inline.always(shortLength(chunk, mark));
-      let end = first + length;
-      let readable = length !== 0;
-      if (length < 16 && (byteAt(end) | LOWER_CASE) !== LETTER_E) {
-        store<f64>(output, inline.always(shortValue(chunk, mark, length)));
-      } else {
-        const value = parseNumber(first, mark, 0);
+      // A bare number of any length, perhaps in quotes. Only there can a mark be the separator too.
+      const quoted = byteAt(at) === QUOTE;
+      const value = parseNumber(at + <usize>quoted, byteAt(plan + 1), 0);
+      const end = numberEnd + <usize>quoted;
+      if (!isNaN(value) && (quoted ? byteAt(numberEnd) === QUOTE : byteAt(plan + 1) !== separator)) {
         store<f64>(output, value);
-        readable = !isNaN(value);
-        end = numberEnd;
-      }
-      if (first !== at) readable = readable && byteAt(end++) === QUOTE;
-      // A mark that is also the separator is part of a number only inside quotes.
-      else if (mark === separator) readable = false;
-
-      if (readable && byteAt(end) === separator) {
-        at = end + 1;
-        continue;
-      }
-      if (readable && isLineBreak(byteAt(end))) {
-        if (column + 1 < columns || missingCells > 0) finishRow(column + 1);
-        return inline.always(passLineBreak(end));
+        if (isLineBreak(byteAt(end))) return endRow(end, column + 1);
+        if (byteAt(end) === separator) {
+          at = end + 1;
+          continue;
+        }
       }
     }
 
@@ -111,6 +103,49 @@ function scanRow(at: usize): usize {
     }
   }
   return scanExtraCells(at);
+}
+
+/** The column that `scanShortNumbers` stopped before. */
+let nextColumn: i32 = 0;
+
+/**
+ * The common case: a run of cells that are short numbers, all bare or all in quotes. Returns the address after the separator or line break
+ * that ends the last of them. A cell's end is found apart from its value, so the processor can work on several at
+ * once, and the loop makes no calls, so it stays in registers.
+ */
+function scanShortNumbers(at: usize, column: i32, output: usize, stride: usize): usize {
+  let plan = plans + <usize>column * PLAN_BYTES;
+  const end = plans + <usize>width * PLAN_BYTES;
+  const kindAndMark = load<u16>(plan);
+  const separator = delimiter;
+  const quotes = <usize>(byteAt(at) === QUOTE);
+  const closers = i8x16.splat(<i8>(quotes ? QUOTE : separator));
+  const decimalMarks = v128.load8_splat(plan, 1);
+  const lineFeeds = i8x16.splat(<i8>LF);
+  const returns = i8x16.splat(<i8>CR);
+  // Outside quotes, a mark that is also the separator ends the cell, as it should.
+  do {
+    const chunk = v128.load(at + quotes);
+    const breaks = v128.or(i8x16.eq(chunk, lineFeeds), i8x16.eq(chunk, returns));
+    const length = ctz(i8x16.bitmask(v128.or(i8x16.eq(chunk, closers), breaks)) | 0x10000);
+    const marks = i8x16.bitmask(i8x16.eq(chunk, decimalMarks));
+    if (!inline.always(isShortNumber(chunk, marks, length))) break;
+    const after = at + length + 2 * quotes;
+    const isLast = byteAt(after) !== separator;
+    if (quotes && (byteAt(at) !== QUOTE || byteAt(after - 1) !== QUOTE || (isLast && !isLineBreak(byteAt(after))))) break;
+    store<f64>(output, inline.always(shortValue(chunk, marks, length)));
+    at = after + 1;
+    output += stride;
+    plan += PLAN_BYTES;
+    if (isLast) break;
+  } while (plan < end && load<u16>(plan) === kindAndMark);
+  nextColumn = <i32>((plan - plans) / PLAN_BYTES);
+  return at;
+}
+
+function endRow(lineBreak: usize, cellCount: i32): usize {
+  if (cellCount < width || missingCells > 0) finishRow(cellCount);
+  return inline.always(passLineBreak(lineBreak));
 }
 
 function scanCell(start: usize, column: i32, output: usize): usize {
