@@ -18,6 +18,18 @@ interface AlgebraKernel {
   backSubstitute(r: Address, rows: number, size: number, x: Address): void;
   multiply(into: Address, matrix: Address, rows: number, columns: number, x: Address): void;
   addGramProduct(into: Address, matrix: Address, rows: number, columns: number, x: Address, image: Address): number;
+  visitRows(
+    state: Address,
+    size: number,
+    tile: Address,
+    height: number,
+    order: Address,
+    count: number,
+    alpha: number,
+    batchSize: number,
+    inBatch: number,
+  ): number;
+  takeStep(state: Address, size: number, alpha: number, rows: number): void;
   tallyResiduals(
     tally: Address,
     errors: Address,

@@ -7,7 +7,7 @@ import { findRanges, mergeRanges, type Ranges } from "../solve/moments";
 import { needsRanges } from "../solve/scaling";
 import { mergeSummaries, squaredErrors, summarise, summariseEach, type Summary } from "../solve/summary";
 import type { Splits } from "./splits";
-import { train, type Candidates, type TrainingSettings } from "./validation";
+import { Trainer, type Candidates, type TrainingSettings } from "./trainer";
 
 /** Mean squared errors in the basis's units; NaN where no held-out row could be scored. */
 export interface LearningPoint {
@@ -19,6 +19,8 @@ export interface LearningPoint {
 const POINTS = 12;
 /** This many held-out rows give a steady curve, so a large table needs only one of its folds, and part of that. */
 const ENOUGH_HELD_OUT = 4_000;
+/** A wide table uses fewer folds too, to keep to about this many cells in all. */
+const MOST_CELLS = 1_000_000;
 /** The course's curves take the first rows of a small training file, and are reproduced. A larger one may be sorted. */
 const IN_ORDER_UP_TO = 100;
 
@@ -31,7 +33,8 @@ export function learningCurve(
   candidate: Candidates,
   settings: TrainingSettings & { seed: number },
 ): LearningPoint[] {
-  const tests = splits.tests.slice(0, Math.ceil(ENOUGH_HELD_OUT / Math.max(1, splits.tests[0].rows.length)));
+  const enough = Math.ceil(ENOUGH_HELD_OUT / Math.max(1, splits.tests[0].rows.length));
+  const tests = splits.tests.slice(0, Math.min(enough, Math.ceil(MOST_CELLS / (all.length * candidate.terms.length))));
   const trainingRows = tests.map(({ without }) => (without === null ? all : except(all, splits.parts[without].rows)));
   const sizes = sizesUpTo(Math.min(...trainingRows.map(({ length }) => length)));
   const random = seededRandom(settings.seed);
@@ -52,7 +55,7 @@ export function learningCurve(
       summary = summary ? mergeSummaries([summary, added]) : added;
       if (needsRanges(settings))
         ranges = mergeRanges([findRanges(runner, design, steps[step]), ...(ranges ? [ranges] : [])]);
-      const models = train(design.basis, summary, ranges, candidate, settings);
+      const models = new Trainer(design.basis, summary, ranges, settings).train(candidate);
       const scored = heldOut.afterSeeing(design, steps[step]);
       return {
         training: squaredErrors(summary, models)[0],

@@ -24,7 +24,7 @@ export interface Splits {
 
 const DEFAULT_FOLDS = 10;
 /** Above this summary size each fold takes seconds, and fewer of them do. */
-const LARGE_SIZE = 1_000;
+const LARGE_SIZE = 300;
 
 export function crossSplits(runner: Runner, design: Design, rows: Int32Array, seed: number, folds?: number): Splits {
   const large = Math.min(rows.length, design.basis.terms.length) > LARGE_SIZE;

@@ -2,25 +2,13 @@ import { best, dot, extent, range, sum } from "../arrays";
 import type { Basis } from "../design/basis";
 import type { Design } from "../design/design";
 import type { Runner, Task } from "../runner";
-import type { Settings } from "../settings";
 import { rung, rungBelow } from "../solve/curvature";
 import { columnOf, type Matrix } from "../solve/matrix";
-import { findRanges, mergeRanges, momentsOfSummary, userFactor, type Ranges } from "../solve/moments";
-import { shortestSolution } from "../solve/pseudo-inverse";
-import { overAllTerms, reduce } from "../solve/rank";
-import { Ridge } from "../solve/ridge";
-import { chooseScaling, needsRanges, scaleFactor, toWeights } from "../solve/scaling";
+import { findRanges, mergeRanges, type Ranges } from "../solve/moments";
+import { needsRanges } from "../solve/scaling";
 import { mergeSummaries, squaredErrors, type Summary } from "../solve/summary";
-import { centredWeights, inFileUnits, UserTerms } from "../solve/user-terms";
 import type { Splits } from "./splits";
-
-export type TrainingSettings = Pick<Settings, "scale" | "scaleTarget" | "singular">;
-
-/** Some of the basis's terms, to be tried at each of some λ. */
-export interface Candidates {
-  terms: number[];
-  lambdas: number[];
-}
+import { Trainer, type Candidates, type TrainingSettings } from "./trainer";
 
 /** Mean squared errors in the basis's units, pooled over the splits. */
 export interface Score {
@@ -83,50 +71,6 @@ export function lambdaLadder(scaled: Matrix, intercept: boolean): number[] {
   return range(bottom, top + 1).map(rung);
 }
 
-/** The weights on the centred terms for each λ. */
-export function train(
-  basis: Basis,
-  summary: Summary,
-  ranges: Ranges | null,
-  { terms, lambdas }: Candidates,
-  settings: TrainingSettings,
-): Float64Array[] {
-  const penalties = lambdas.filter((lambda) => lambda > 0);
-  const ridges =
-    penalties.length > 0 ? trainRidges(basis, summary, ranges, { terms, lambdas: penalties }, settings) : [];
-  return lambdas.map(
-    (lambda) => ridges[penalties.indexOf(lambda)] ?? trainUnpenalised(basis, summary, terms, settings),
-  );
-}
-
-function trainRidges(
-  basis: Basis,
-  summary: Summary,
-  ranges: Ranges | null,
-  { terms, lambdas }: Candidates,
-  settings: TrainingSettings,
-): Float64Array[] {
-  const user = userFactor(basis, summary);
-  const scaling = chooseScaling(basis, terms, momentsOfSummary(basis, summary, user), ranges, settings);
-  return new Ridge(scaleFactor(scaling, user), basis.intercept)
-    .solveEach(lambdas)
-    .map((theta) => toWeights(scaling, theta));
-}
-
-function trainUnpenalised(
-  basis: Basis,
-  summary: Summary,
-  terms: number[],
-  { singular }: TrainingSettings,
-): Float64Array {
-  const reduction = reduce(basis, summary, terms);
-  const weights = overAllTerms(basis, reduction.kept, reduction.solution);
-  if (singular !== "pinv" || reduction.dropped.length === 0) return weights;
-  weights[0] += basis.target.centre / basis.target.unit;
-  const estimates = inFileUnits(basis, new UserTerms(basis, reduction).map(weights));
-  return centredWeights(basis, shortestSolution(basis, reduction, estimates));
-}
-
 interface ValidationInput {
   basis: Basis;
   parts: { summary: Summary; ranges: Ranges | null }[];
@@ -143,8 +87,9 @@ export const validationTask: Task<ValidationInput, { count: number; squares: Omi
     const summary = mergeSummaries(own.map((part) => part.summary));
     const known = own.flatMap(({ ranges }) => ranges ?? []);
     const ranges = known.length > 0 ? mergeRanges(known) : null;
+    const trainer = new Trainer(basis, summary, ranges, settings);
     const squares = candidates.map((candidate) => {
-      const models = train(basis, summary, ranges, candidate, settings);
+      const models = trainer.train(candidate);
       const validation = squaredErrors(heldOut, models);
       return squaredErrors(summary, models).map((training, k) => ({ training, validation: validation[k] }));
     });

@@ -3,7 +3,7 @@ import type { DescentStatus } from "../report/report";
 import { DEFAULT_BATCH_SIZE, DEFAULT_SEED, type Solver } from "../settings";
 import { alphaLimit, automaticAlpha, type Curvature } from "./curvature";
 import { distanceMeasure } from "./distance";
-import type { Objective } from "./objective";
+import type { Objective, Problem } from "./objective";
 import { StochasticDescent } from "./stochastic";
 
 export type Method = Exclude<Solver, "auto" | "normal">;
@@ -50,7 +50,9 @@ export const CONVERGED_WITHIN = 1e-6;
 const STOP_WITHIN = 1e-8;
 export const MOST_AUTOMATIC_ITERATIONS = 1_000_000;
 /** An automatic run also stops after this many multiplications: a few seconds. */
-const MOST_AUTOMATIC_WORK = 2e10;
+const MOST_AUTOMATIC_WORK = 1e10;
+/** An automatic stochastic run visits about this many cells. */
+const STOCHASTIC_CELLS = 2e7;
 /** J has risen this many times over: far enough to show a divergence, and far from overflow. */
 const BLOWN_UP = 1e10;
 const EVERY_STEP_UP_TO = 100;
@@ -117,12 +119,18 @@ export function isStochastic(method: Method): boolean {
   return method === "stochastic" || method === "minibatch";
 }
 
-function automaticIterations({ problem, size, work }: Objective, method: Method): number {
-  const within = (count: number, least: number, most: number): number =>
-    Math.max(least, Math.min(most, Math.floor(count)));
-  // A pass costs as much as the table is large, and on a large table a few passes are many steps.
-  if (isStochastic(method)) return within(2e7 / (problem.rows.length * size), 5, 1_000);
+/** A pass costs as much as the table is large, and on a large table a few passes are many steps. */
+export function stochasticPasses({ rows, scaling }: Problem, least: number): number {
+  return within(STOCHASTIC_CELLS / (rows.length * scaling.terms.length), least, 1_000);
+}
+
+function automaticIterations({ problem, work }: Objective, method: Method): number {
+  if (isStochastic(method)) return stochasticPasses(problem, 5);
   return within(MOST_AUTOMATIC_WORK / work, 1_000, MOST_AUTOMATIC_ITERATIONS);
+}
+
+function within(count: number, least: number, most: number): number {
+  return Math.max(least, Math.min(most, Math.floor(count)));
 }
 
 interface Stepper {

@@ -15,10 +15,13 @@ export interface StochasticPlan {
   curvature: Curvature;
 }
 
-/** A chunk of about a megabyte is shuffled within the cache. */
-const CHUNK_CELLS = 2 ** 17;
-/** A larger table is dealt into chunks in runs of this many rows, which is one cache line of each column. */
-const RUN_ROWS = 8;
+/** A chunk of half a megabyte is shuffled within the cache. */
+const CHUNK_CELLS = 2 ** 16;
+const LEAST_CHUNK_RUNS = 15;
+/** A larger table is dealt into chunks in runs of this many rows, since memory is slow to give up single ones. */
+const RUN_ROWS = 72;
+/** The decaying step is worked out afresh after this many rows. */
+const DECAY_ROWS = 64;
 
 /** Stochastic and mini-batch descent, a pass over the shuffled rows at a time. It lasts as long as its objective. */
 export class StochasticDescent {
@@ -28,7 +31,9 @@ export class StochasticDescent {
   private readonly columns: ColumnScaling;
   private readonly random: () => number;
   private readonly batchSize: number;
-  private readonly batchGradient: Float64Array;
+  /** θ, the batch's gradient and the penalties, as the kernel takes them. */
+  private readonly state: Float64Array;
+  private readonly order: Int32Array;
   private inBatch = 0;
   private rowsSeen = 0;
 
@@ -37,12 +42,16 @@ export class StochasticDescent {
     private readonly plan: StochasticPlan,
   ) {
     const { design, rows, scaling, lambda } = objective.problem;
-    const mostRows = RUN_ROWS * Math.max(33, Math.ceil(CHUNK_CELLS / RUN_ROWS / (objective.size + 1)) | 1);
+    const mostRows =
+      RUN_ROWS * Math.max(LEAST_CHUNK_RUNS, Math.ceil(CHUNK_CELLS / RUN_ROWS / (objective.size + 1)) | 1);
     this.tile = new Tile(design, { rows, terms: scaling.terms }, { uncentred: true, mostRows });
     this.columns = columnScaling(scaling);
     this.random = seededRandom(plan.seed);
     this.batchSize = Math.min(plan.batchSize, rows.length);
-    this.batchGradient = new Float64Array(objective.size);
+    const firstPenalised = scaling.basis.intercept ? 1 : 0;
+    this.state = allocate(3 * objective.size).fill(lambda / rows.length, 2 * objective.size + firstPenalised);
+    const { buffer, byteOffset } = allocate(this.tile.height);
+    this.order = new Int32Array(buffer, byteOffset, this.tile.height);
     // A batch's curvature lies between the steepest row's and the whole table's.
     const { largest } = plan.curvature;
     const steepestRow = this.longestRowSquared() + lambda / rows.length;
@@ -52,19 +61,25 @@ export class StochasticDescent {
   pass(theta: Float64Array): void {
     const { tile } = this;
     const { rows } = this.objective.problem;
+    this.state.set(theta);
     // A table that fits in one chunk is still in the tile.
-    if (rows.length <= tile.height) this.visit(theta, rows.length);
+    if (rows.length <= tile.height) this.visit(rows.length);
     else {
       const runs = shuffle(allRows(Math.ceil(rows.length / RUN_ROWS)), this.random);
       for (let first = 0; first < runs.length; first += tile.height / RUN_ROWS) {
         const chunk = rowsOfRuns(rows, runs.slice(first, first + tile.height / RUN_ROWS).sort());
         tile.load(chunk);
         scaleTile(tile, this.columns);
-        this.visit(theta, chunk.length);
+        this.visit(chunk.length);
         this.objective.runner.checkpoint("Descending", this.rowsSeen / (rows.length * this.plan.passes));
       }
     }
-    if (this.inBatch > 0) this.update(theta);
+    // A short last batch takes a shorter automatic step, so that its few rows weigh no more than the others.
+    const { inBatch } = this;
+    const lastAlpha = this.plan.alpha ?? (this.decayedAlpha(-inBatch) * inBatch) / this.batchSize;
+    if (inBatch > 0) kernel.takeStep(this.state.byteOffset, theta.length, lastAlpha, inBatch);
+    this.inBatch = 0;
+    theta.set(this.state.subarray(0, theta.length));
   }
 
   private longestRowSquared(): number {
@@ -80,44 +95,27 @@ export class StochasticDescent {
     return longest;
   }
 
-  private visit(theta: Float64Array, count: number): void {
-    const { values, height } = this.tile;
-    const { batchGradient, batchSize } = this;
-    const size = theta.length;
-    const order = shuffle(allRows(count), this.random);
-    for (let i = 0; i < count; i++) {
-      const row = order[i];
-      let error = -values[size * height + row];
-      for (let j = 0, at = row; j < size; j++, at += height) error += theta[j] * values[at];
-      for (let j = 0, at = row; j < size; j++, at += height) batchGradient[j] += error * values[at];
-      if (++this.inBatch === batchSize) this.update(theta);
+  private visit(count: number): void {
+    const { tile, batchSize } = this;
+    const { size } = this.objective;
+    const order = this.order.subarray(0, count);
+    order.set(shuffle(allRows(count), this.random));
+    const [state, values] = [this.state.byteOffset, tile.address()];
+    for (let first = 0; first < count; first += DECAY_ROWS) {
+      const alpha = this.plan.alpha ?? this.decayedAlpha(first);
+      const [next, length] = [order.byteOffset + 4 * first, Math.min(DECAY_ROWS, count - first)];
+      this.inBatch = kernel.visitRows(state, size, values, tile.height, next, length, alpha, batchSize, this.inBatch);
     }
+    this.rowsSeen += count;
   }
 
-  private update(theta: Float64Array): void {
-    const { batchGradient } = this;
-    const { lambda, rows, scaling } = this.objective.problem;
-    const alpha = this.plan.alpha ?? this.decayedAlpha();
-    const shrink = 1 - (alpha * lambda) / rows.length;
-    const step = alpha / this.inBatch;
-    const firstPenalised = scaling.basis.intercept ? 1 : 0;
-    for (let j = 0; j < theta.length; j++) {
-      theta[j] = (j < firstPenalised ? theta[j] : shrink * theta[j]) - step * batchGradient[j];
-      batchGradient[j] = 0;
-    }
-    this.rowsSeen += this.inBatch;
-    this.inBatch = 0;
-  }
-
-  /**
-   * Robbins–Monro's 1/t, slow enough for the flattest direction, times a ramp to zero that settles the rest.
-   * A short last batch takes a shorter step, so that its few rows weigh no more than the others.
-   */
-  private decayedAlpha(): number {
-    const { safeAlpha, rowsSeen, batchSize, plan } = this;
-    const remaining = 1 - rowsSeen / (plan.passes * this.objective.problem.rows.length);
-    const slowing = 1 + (safeAlpha * plan.curvature.smallest * rowsSeen) / batchSize / 8;
-    return ((safeAlpha * remaining) / slowing) * (this.inBatch / batchSize);
+  /** Robbins–Monro's 1/t, slow enough for the flattest direction, times a ramp to zero that settles the rest. */
+  private decayedAlpha(rowsIntoChunk: number): number {
+    const { safeAlpha, batchSize, plan } = this;
+    const seen = this.rowsSeen + rowsIntoChunk;
+    const remaining = 1 - seen / (plan.passes * this.objective.problem.rows.length);
+    const slowing = 1 + (safeAlpha * plan.curvature.smallest * seen) / batchSize / 8;
+    return (safeAlpha * remaining) / slowing;
   }
 }
 

@@ -3,9 +3,9 @@ import { finiteOrNull, norm, range } from "../arrays";
 import type { Fit } from "../pipeline/fit";
 import type { LadderView, SolversView } from "../report/views";
 import { alphaLimit, rung, rungBelow } from "../solve/curvature";
-import { descend, isStochastic, type Method, type Run } from "../solve/descent";
+import { descend, isStochastic, stochasticPasses, type Method, type Run } from "../solve/descent";
 import { solveLeastSquares } from "../solve/least-squares";
-import { withObjective } from "../solve/objective";
+import { withObjective, type Problem } from "../solve/objective";
 import { drawnSteps, startFits } from "../solve/plan";
 import { ridgeOptimum, solutionAt, type Solution } from "../solve/solution";
 import { summarise } from "../solve/summary";
@@ -68,7 +68,10 @@ export function solversView(fit: Fit): SolversView {
     const { batchSize, seed, start } = settings;
     const own =
       method === route.solver ? settings : { batchSize, seed, start: startFits(problem, start) ? start : undefined };
-    const plan = fit.plan(method, own);
+    const plan = {
+      ...fit.plan(method, own),
+      most: method === route.solver ? undefined : comparedSteps(problem, method),
+    };
     const [run, milliseconds] = timed(() => withObjective(runner, problem, (objective) => descend(objective, plan)));
     const failed = run.status === "diverged";
     return {
@@ -88,6 +91,11 @@ export function solversView(fit: Fit): SolversView {
   );
   const exact = { ...figures(optimum), iterations: null, milliseconds: summaryTime + solveTime, distance: 0 };
   return { terms, runs: [{ solver: "normal", status: "exact", ...exact }, ...runs] };
+}
+
+/** Enough for an ordinary model to arrive, and on a large one no more than about a second's work. */
+function comparedSteps(problem: Problem, method: Method): number {
+  return isStochastic(method) ? stochasticPasses(problem, 1) : 10 * drawnSteps(problem);
 }
 
 function distanceBetween({ last }: Run, optimum: Float64Array): number | null {

@@ -3,6 +3,7 @@
 import { addScaled, dot, standardise, sumLanes } from "./vectors";
 
 export { tallyResiduals } from "./residuals";
+export { takeStep, visitRows } from "./steps";
 export { addScaled, addSquares, dot, indicate, multiplyBy, standardise } from "./vectors";
 
 /** A column whose squares sum to less than this is rounding dust, and reflecting it would overflow. */

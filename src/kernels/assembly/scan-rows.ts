@@ -132,7 +132,8 @@ function scanShortNumbers(at: usize, column: i32, output: usize, stride: usize):
     if (!inline.always(isShortNumber(chunk, marks, length))) break;
     const after = at + length + 2 * quotes;
     const isLast = byteAt(after) !== separator;
-    if (quotes && (byteAt(at) !== QUOTE || byteAt(after - 1) !== QUOTE || (isLast && !isLineBreak(byteAt(after))))) break;
+    if (quotes && (byteAt(at) !== QUOTE || byteAt(after - 1) !== QUOTE || (isLast && !isLineBreak(byteAt(after)))))
+      break;
     store<f64>(output, inline.always(shortValue(chunk, marks, length)));
     at = after + 1;
     output += stride;
