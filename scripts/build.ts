@@ -33,6 +33,8 @@ const bundles: Record<string, BuildOptions> = {
   worker: { ...node, entryPoints: ["src/engine/worker.ts"] },
   extension: { ...node, entryPoints: ["src/extension/main.ts"], plugins: [shareVscode] },
   panel: { platform: "browser", target: "es2022", entryPoints: ["src/panel/main.tsx"] },
+  // One sheet, as each file that a webview loads is a round trip to the extension host.
+  styles: { entryPoints: ["media/panel.css"], outfile: "dist/panel.css", sourcemap: false },
 };
 
 async function compileKernel(name: string, flags: string[]): Promise<void> {

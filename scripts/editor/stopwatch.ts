@@ -71,11 +71,12 @@ export class Stopwatch {
     return this.marks.painted - this.marks.input;
   }
 
-  /** The extension host's longest stall, in milliseconds, during all that has been timed. */
+  /** The extension host's longest stall, in milliseconds, during what has been timed since the last call. */
   longestStall(): number {
     const lines = existsSync(this.stallLog) ? readFileSync(this.stallLog, "utf8").trim().split("\n") : [];
     const stalls: [number, number][] = lines.map((line) => JSON.parse(line));
-    const timed = stalls.filter(([at, gap]) => this.spans.some(([from, to]) => at + gap > from && at < to));
+    const spans = this.spans.splice(0);
+    const timed = stalls.filter(([at, gap]) => spans.some(([from, to]) => at + gap > from && at < to));
     return Math.max(0, ...timed.map(([, gap]) => gap));
   }
 }

@@ -30,6 +30,10 @@ export function spreadSample(count: number, most: number): Int32Array {
   return places;
 }
 
+export function sampleOf(rows: Int32Array, most: number): Int32Array {
+  return spreadSample(rows.length, most).map((place) => rows[place]);
+}
+
 function mix(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);

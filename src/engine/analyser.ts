@@ -30,8 +30,9 @@ export class Analyser {
     );
   }
 
-  analysis(model: Model, { severities }: Job): Analysis {
-    return this.cache.remember("analysis", [model, JSON.stringify(severities)], () => analyse(model, severities));
+  analysis(model: Model, { severities }: Job, hurry?: boolean): Analysis {
+    const inputs = [model, JSON.stringify(severities), Boolean(hurry)];
+    return this.cache.remember("analysis", inputs, () => analyse(model, severities, hurry));
   }
 
   close(): void {

@@ -41,7 +41,7 @@ export class Session {
       return readNewData(holder, job.other, model.table, job.settings, "The file to predict");
     };
     try {
-      return answer<Kind>({ model, analysis: () => this.analyser.analysis(model, job), other }, query);
+      return answer<Kind>({ model, analysis: (hurry) => this.analyser.analysis(model, job, hurry), other }, query);
     } finally {
       holder.close();
     }

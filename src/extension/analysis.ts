@@ -17,6 +17,8 @@ import { FileSettings } from "./state/file-settings";
 import { withFoundExclusions } from "./state/follow-edit";
 import type { SettingsStore } from "./state/settings-store";
 
+const DRAFT_PAUSE_MS = 200;
+
 /** Counted over all files, so that a revision never names two results. */
 let lastRevision = 0;
 
@@ -159,15 +161,25 @@ export class Analysis implements vscode.Disposable {
       await this.engine.idle();
       if (signal.aborted) return;
       const job = await this.prepareJob();
-      const fit = await this.engine.ask(job, { kind: "fit" }, { signal, onProgress });
+      const fit = await this.engine.ask(job, { kind: "fit", hurry: true }, { signal, onProgress });
       if (signal.aborted) return;
       if ("report" in fit) this.fileSettings.amend(withFoundExclusions(this.settings, fit.report.rows.excluded));
       this.publish(fit, job);
       const outcome = "report" in fit ? `fitted ${formatCount(fit.report.rows.used, "row")}` : "no model";
       log().info(`${nameOf(this.uri)}: ${outcome} in ${Math.round(performance.now() - began)} ms`);
+      if (fit.isDraft) await this.completeDraft(job);
     } catch (error) {
       if (!signal.aborted) this.publish(failedFit(describeError(error), this.formula, this.latest), null);
     }
+  }
+
+  /** Waits until the draft has been painted, and gives up if a change has withdrawn it. */
+  private async completeDraft(job: Job): Promise<void> {
+    const draft = this.latest;
+    await new Promise((resolve) => setTimeout(resolve, DRAFT_PAUSE_MS));
+    if (this.current !== draft) return;
+    const fit = await this.engine.ask(job, { kind: "fit" }).catch(() => undefined);
+    if (fit && this.current === draft) this.publish(fit, job);
   }
 
   private async prepareJob(): Promise<Job> {

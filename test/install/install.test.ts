@@ -23,6 +23,7 @@ describe("the .vsix", () => {
       "README.md",
       "dist/THIRD-PARTY-NOTICES.txt",
       "dist/extension.js",
+      "dist/panel.css",
       "dist/panel.js",
       "dist/thread.js",
       "dist/worker.js",

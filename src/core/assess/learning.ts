@@ -1,7 +1,7 @@
 import { groupRows, range, sum } from "../arrays";
 import type { Design } from "../design/design";
 import { levelsOfRows } from "../design/levels";
-import { seededRandom, shuffle, spreadSample } from "../random";
+import { seededRandom, shuffle, sampleOf } from "../random";
 import type { Runner } from "../runner";
 import { findRanges, mergeRanges, type Ranges } from "../solve/moments";
 import { needsRanges } from "../solve/scaling";
@@ -43,11 +43,7 @@ export function learningCurve(
     const rows = trainingRows[t];
     const inOrder = test.without === null && rows.length <= IN_ORDER_UP_TO;
     const steps = groupRows(rows, dealSteps(rows.length, sizes, inOrder ? null : random), sizes.length);
-    const heldOut = new HeldOut(
-      runner,
-      test.design,
-      spreadSample(test.rows.length, ENOUGH_HELD_OUT).map((i) => test.rows[i]),
-    );
+    const heldOut = new HeldOut(runner, test.design, sampleOf(test.rows, ENOUGH_HELD_OUT));
     let summary: Summary | undefined;
     let ranges: Ranges | null = null;
     return summariseEach(runner, design, steps).map((added, step) => {

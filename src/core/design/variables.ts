@@ -1,4 +1,4 @@
-import { spreadSample } from "../random";
+import { sampleOf } from "../random";
 import { requireColumn } from "../table/names";
 import type { Table } from "../table/table";
 import type { Variable } from "./basis";
@@ -18,10 +18,7 @@ export class VariableMeasurer {
     private readonly table: Table,
     rows: Int32Array,
   ) {
-    this.cells = new Cells(
-      table,
-      spreadSample(rows.length, SAMPLE_ROWS).map((place) => rows[place]),
-    );
+    this.cells = new Cells(table, sampleOf(rows, SAMPLE_ROWS));
   }
 
   /** The centre is the sample's median. As one of the values, it leaves a constant column exactly zero. */

@@ -21,7 +21,7 @@ export interface Analysis {
 }
 
 /** Fits the model and runs every rule. Bad input is an outcome, not an exception. */
-export function analyse(model: Model, severities?: Severities): Analysis {
+export function analyse(model: Model, severities?: Severities, hurry?: boolean): Analysis {
   const { runner, table, settings } = model;
   const linter = new Linter(runner, table, settings, severities);
   const formula = attempt(() => model.formula);
@@ -43,7 +43,7 @@ export function analyse(model: Model, severities?: Severities): Analysis {
     const fit = new Fit(model);
     const context = { ...fileContext, model, fit };
     linter.run(RULES.model, context);
-    const assessment = fit.diverged ? null : new Assessment(fit);
+    const assessment = fit.diverged ? null : new Assessment(fit, hurry);
     if (assessment) linter.run(RULES.fit, { ...context, assessment, found: linter.found });
     return { outcome: { report: buildReport(fit, assessment, linter.findings), ...choices }, fit, assessment };
   });

@@ -27,7 +27,7 @@ import type { Model } from "./model";
 /** What a question is about. The parts that cost time are made only if the answer needs them. */
 export interface Subject {
   model: Model;
-  analysis(): Analysis;
+  analysis(hurry?: boolean): Analysis;
   /** The table to predict. */
   other(): Table;
 }
@@ -37,9 +37,10 @@ export function answer<Kind extends keyof Queries>(subject: Subject, query: Quer
 }
 
 const ANSWERS: { [Kind in keyof Queries]: (subject: Subject, ask: Queries[Kind]["ask"]) => Answer<Kind> } = {
-  fit({ analysis }) {
-    const { outcome, fit, assessment } = analysis();
-    return { ...outcome, overview: fit && { fit: assessment && fitPlot(assessment), trace: currentTrace(fit) } };
+  fit({ analysis }, { hurry }) {
+    const { outcome, fit, assessment } = analysis(hurry);
+    const overview = fit && { fit: assessment && fitPlot(assessment), trace: currentTrace(fit) };
+    return { ...outcome, overview, isDraft: assessment?.isDraft };
   },
   descent: (subject, { axes }) => descentView(fitOf(subject), axes),
   ladder: (subject) => ladderView(fitOf(subject)),

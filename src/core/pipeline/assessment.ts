@@ -1,8 +1,9 @@
 import { influenceOf, outlierBound, standardizedBound, type ErrorScale, type Influence } from "../assess/influence";
 import { evaluateRows, type Fitted } from "../assess/residual-tile";
 import { summariseResiduals, type ResidualSummary } from "../assess/residuals";
-import { sampleResiduals, type ResidualSample } from "../assess/sample";
+import { SAMPLE_ROWS, sampleResiduals, type ResidualSample } from "../assess/sample";
 import { heldOutCount, type Score } from "../assess/validation";
+import { sampleOf } from "../random";
 import type { Fit } from "./fit";
 import type { Model } from "./model";
 import { transposed, type Matrix } from "../solve/matrix";
@@ -15,6 +16,9 @@ import { product } from "../solve/triangular";
  */
 const VALIDATE_UP_TO = { leastSquares: 1e6, ridge: 1e9 };
 
+/** From here on, a pass over the rows is a delay that can be felt while a control is being turned. */
+const DRAFT_FROM_ROWS = 200_000;
+
 /** How good a fit is: the stages that visit the rows again. Not for a descent that has diverged. */
 export class Assessment {
   readonly model: Model;
@@ -24,9 +28,17 @@ export class Assessment {
   /** `sd` is NaN with no degrees of freedom. */
   readonly errorScale: ErrorScale;
 
-  constructor(readonly fit: Fit) {
+  /** The residuals are those of a sample, so the figures that need every row are left out. */
+  readonly isDraft: boolean;
+
+  /** With `hurry`, a long table's pass over the rows is put off, unless the findings depend on it. */
+  constructor(
+    readonly fit: Fit,
+    hurry: boolean = false,
+  ) {
     const { design, rows, cache } = (this.model = fit.model);
     const { reached } = fit;
+    this.isDraft = hurry && !reached && rows.length >= DRAFT_FROM_ROWS;
     const { weights, squaredErrors } = reached ?? fit.solution;
     const hat = reached && { kept: reached.reduction.kept, r: reached.reduction.r, inverse: reached.reduction.inverse };
     this.fitted = cache.remember("fitted", [weights, reached], () => ({ design, weights, hat }));
@@ -40,10 +52,13 @@ export class Assessment {
   get residuals(): ResidualSummary {
     const { runner, cache, rows, settings } = this.model;
     const robust = settings.errors === "robust";
-    return cache.remember("residuals", [this.fitted, robust], () => {
+    return cache.remember("residuals", [this.fitted, robust, this.isDraft], () => {
       const { degreesOfFreedom } = this.errorScale;
       const outlying = (standardizedBound(rows.length, degreesOfFreedom) * this.squaredErrors) / degreesOfFreedom;
-      return summariseResiduals(runner, this.fitted, rows, { outlying, robust });
+      return summariseResiduals(runner, this.fitted, this.isDraft ? sampleOf(rows, SAMPLE_ROWS) : rows, {
+        outlying,
+        robust,
+      });
     });
   }
 

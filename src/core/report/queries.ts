@@ -18,7 +18,8 @@ export type ExportFormat = "typescript" | "python" | "sql" | "markdown" | "html"
 
 /** All that the engine answers. Only `fit` has an answer for bad input; the others throw an `InputError`. */
 export interface Queries extends ViewQueries {
-  fit: { ask: object; answer: Outcome & { overview: views.OverviewView | null } };
+  /** With `hurry` the answer may be a draft, which lacks the figures that need every row. Asking again gives them. */
+  fit: { ask: { hurry?: boolean }; answer: Outcome & { overview: views.OverviewView | null; isDraft?: boolean } };
   /** A row's target cell. */
   locate: { ask: { row: number }; answer: Location };
   /** What is at a position, which counts from 1. */

@@ -59,6 +59,7 @@ export function statisticsOf(assessment: Assessment): Statistics {
     logLikelihood: finiteOrNull(logLikelihood),
     aic: criterion(2),
     bic: criterion(Math.log(count)),
+    ...(assessment.isDraft && { mae: null, largestError: null, logLikelihood: null }),
   };
 }
 

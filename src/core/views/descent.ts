@@ -1,11 +1,12 @@
 import type { Fit } from "../pipeline/fit";
+import { sampleOf } from "../random";
 import type { DescentView, HessianView, Surface } from "../report/views";
 import { alphaLimit, eigenvalues } from "../solve/curvature";
 import type { Snapshot } from "../solve/descent";
 import { withObjective, type Objective } from "../solve/objective";
 import { toWeights } from "../solve/scaling";
 import { shownScaled } from "../solve/solution";
-import { barePredictor, plotOf, sampleRows } from "./fit-plot";
+import { barePredictor, plotOf } from "./fit-plot";
 import { currentTrace, drawable } from "./trace";
 
 const PLAYBACK_ROWS = 200;
@@ -63,7 +64,7 @@ function surfaceOf(
 }
 
 function playbackOf({ model, problem, run, optimum }: Fit, snapshots: Snapshot[]): DescentView["playback"] {
-  const rows = sampleRows(model, PLAYBACK_ROWS);
+  const rows = sampleOf(model.rows, PLAYBACK_ROWS);
   const plotAt = (weights: Float64Array): DescentView["playback"]["fit"] =>
     plotOf(model, barePredictor(model, weights), rows);
   return {

@@ -6,7 +6,7 @@ import { predict } from "../model/predict";
 import { makePredictor, type Predictor } from "../model/predictor";
 import type { Assessment } from "../pipeline/assessment";
 import type { Model } from "../pipeline/model";
-import { spreadSample } from "../random";
+import { sampleOf } from "../random";
 import type { Axis, Band, FitPlot } from "../report/views";
 import { requireColumn } from "../table/names";
 import { curvePoints, whatIfTable } from "./what-if";
@@ -22,11 +22,7 @@ export function fitPlot(assessment: Assessment): FitPlot {
 
 /** A sample of the rows in use, and the extreme ones. */
 export function plottedRows({ model, extremes }: Assessment): Int32Array {
-  return Int32Array.from(new Set([...sampleRows(model, SAMPLE_ROWS), ...extremes.map(({ row }) => row)])).sort();
-}
-
-export function sampleRows({ rows }: Model, most: number): Int32Array {
-  return spreadSample(rows.length, most).map((place) => rows[place]);
+  return Int32Array.from(new Set([...sampleOf(model.rows, SAMPLE_ROWS), ...extremes.map(({ row }) => row)])).sort();
 }
 
 export function barePredictor({ design: { basis } }: Model, weights: Float64Array): Predictor {

@@ -5,9 +5,10 @@ import { SAMPLE_ROWS } from "../assess/sample";
 import { Cells } from "../design/cells";
 import { inputsOf } from "../model/predictor";
 import type { Assessment } from "../pipeline/assessment";
+import { sampleOf } from "../random";
 import type { Axis, FitPlot, Histogram, ResidualsView, RowPoint, Scatter } from "../report/views";
 import { requireColumn } from "../table/names";
-import { axisOf, barePredictor, curveOver, plottedRows, sampleRows } from "./fit-plot";
+import { axisOf, barePredictor, curveOver, plottedRows } from "./fit-plot";
 import { curvePoints } from "./what-if";
 
 const label = (text: string): Axis => ({ label: text, isDate: false });
@@ -42,7 +43,7 @@ export function residualsView(assessment: Assessment, asked: string | undefined)
         );
 
   const standardized = points.filter((point) => Number.isFinite(point.standardized));
-  const sampled = new Set(sampleRows(model, SAMPLE_ROWS));
+  const sampled = new Set(sampleOf(model.rows, SAMPLE_ROWS));
   const ranked = rankForQuantiles(standardized, sampled, new Set(assessment.residuals.extremes.standardized), total);
   const hasLeverage = fit.reached && standardized.length > 0;
   const yAxis = label("Standardised residual");

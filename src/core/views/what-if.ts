@@ -3,7 +3,7 @@ import { best, extent, range } from "../arrays";
 import { Cells } from "../design/cells";
 import { inputsOf } from "../model/predictor";
 import type { Model } from "../pipeline/model";
-import { spreadSample } from "../random";
+import { sampleOf } from "../random";
 import { requireColumn } from "../table/names";
 import type { Table } from "../table/table";
 
@@ -37,10 +37,7 @@ const SAMPLE_ROWS = 201;
 export function typicalValues(model: Model): Map<string, number> {
   const { table, rows, design } = model;
   return model.cache.remember("typical", [design], () => {
-    const cells = new Cells(
-      table,
-      spreadSample(rows.length, SAMPLE_ROWS).map((place) => rows[place]),
-    );
+    const cells = new Cells(table, sampleOf(rows, SAMPLE_ROWS));
     const categories = new Set(design.basis.categories.map(({ column }) => column));
     const names = [
       ...inputsOf(model).map(({ name }) => name),

@@ -12,7 +12,7 @@ export function createView(): vscode.WebviewPanel {
 export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): void {
   const file = (path: string): vscode.Uri => vscode.Uri.joinPath(extensionUri, path);
   const nonce = crypto.randomUUID();
-  webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [file("dist"), file("media")] };
+  webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [file("dist")] };
   webview.html = `<!doctype html>
 <html lang="en">
   <head>
@@ -21,7 +21,7 @@ export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): voi
       content="default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Theta</title>
-    <link rel="stylesheet" href="${webview.asWebviewUri(file("media/panel.css"))}">
+    <link rel="stylesheet" href="${webview.asWebviewUri(file("dist/panel.css"))}">
     <script defer nonce="${nonce}" src="${webview.asWebviewUri(file("dist/panel.js"))}"></script>
   </head>
   <body><div id="root"></div></body>

@@ -9,34 +9,44 @@ type ScaleOptions = NonNullable<NonNullable<ChartOptions<"line">["scales"]>[stri
 
 export const FONT_SIZE = 11;
 const LINE_WIDTHS: Record<Series["shape"], number> = { points: 0, line: 2, trail: 1.5, guide: 1, area: 0, star: 0 };
-/** With more points than this, they are drawn smaller and fainter, so that their density shows. */
 const CROWD = 300;
 /** Chart.js draws an undashed line by a short cut that assumes x never turns back, which dents rings and paths. */
 const UNBROKEN = [1e6];
 /** The share of an axis left free at each end. */
 const MARGIN = 0.04;
 
+/**
+ * Many points are drawn smaller and fainter, so that their density shows. The painter draws them itself, since an
+ * element for each would take Chart.js longer than the fit takes.
+ */
+export function isCrowd({ shape, x }: Series): boolean {
+  return shape === "points" && x.length > CROWD;
+}
+
+export function fade(color: string, opacity: number): string {
+  return `color-mix(in srgb, ${color} ${100 * opacity}%, transparent)`;
+}
+
 /** Sets every key for every shape, as the dataset object is reused for whichever series takes its place. */
-export function toDataset({ shape, color, dash, x, y }: Series, order: number, theme: Theme): Dataset {
+export function toDataset(series: Series, order: number, theme: Theme): Dataset {
+  const { shape, color, dash, x, y } = series;
   const solid = theme.colors[color];
-  const faded = (opacity: number): string => `color-mix(in srgb, ${solid} ${100 * opacity}%, transparent)`;
-  const crowded = x.length > CROWD;
-  const radii = { points: crowded ? 1.8 : 2.8, trail: x.length > 30 ? 0 : 2.2, star: 6, line: 0, guide: 0, area: 0 };
+  const radii = { points: 2.8, trail: x.length > 30 ? 0 : 2.2, star: 6, line: 0, guide: 0, area: 0 };
   return {
-    data: x.map((value, index) => ({ x: value, y: y[index] })),
+    data: isCrowd(series) ? [] : x.map((value, index) => ({ x: value, y: y[index] })),
     order: -order,
     showLine: shape !== "points" && shape !== "star",
     borderWidth: LINE_WIDTHS[shape],
-    borderColor: shape === "guide" ? faded(0.75) : solid,
+    borderColor: shape === "guide" ? fade(solid, 0.75) : solid,
     borderDash: dash && dash !== "solid" ? DASHES[dash] : UNBROKEN,
     borderJoinStyle: "round",
     fill: shape === "area" ? "shape" : false,
-    backgroundColor: faded(0.22),
+    backgroundColor: fade(solid, 0.22),
     pointStyle: shape === "star" ? "crossRot" : "circle",
     pointRadius: radii[shape],
     pointBorderWidth: shape === "star" ? 2.5 : 0,
     pointBorderColor: solid,
-    pointBackgroundColor: shape === "points" ? faded(crowded ? 0.55 : 0.8) : solid,
+    pointBackgroundColor: shape === "points" ? fade(solid, 0.8) : solid,
   };
 }
 

@@ -1,9 +1,11 @@
 import { Chart, Filler, LinearScale, LineController, LineElement, LogarithmicScale, PointElement } from "chart.js";
-import { FONT_SIZE, toDataset, toScale, type Dataset } from "./chart-options";
+import { fade, FONT_SIZE, isCrowd, toDataset, toScale, type Dataset } from "./chart-options";
 import type { Plot, Point } from "./plot";
 import { readTheme, watchTheme } from "./theme";
 
 Chart.register(LineController, LineElement, PointElement, LinearScale, LogarithmicScale, Filler);
+
+const CROWD_RADIUS = 1.8;
 
 /** Keeps one canvas showing a plot, in the current theme. */
 export class Painter {
@@ -18,7 +20,10 @@ export class Painter {
       type: "line",
       data: { datasets: [] },
       options: { animation: false, maintainAspectRatio: false, events: [], layout: { padding: { top: 6, right: 8 } } },
-      plugins: [{ id: "annotations", afterDatasetsDraw: (chart) => this.annotate(chart.ctx) }],
+      plugins: [
+        { id: "crowds", afterDatasetDraw: (chart, { index }) => this.drawCrowd(chart.ctx, index) },
+        { id: "annotations", afterDatasetsDraw: (chart) => this.annotate(chart.ctx) },
+      ],
     });
   }
 
@@ -62,6 +67,21 @@ export class Painter {
     );
     chart.options.scales = { x: toScale(plot, "x", theme), y: toScale(plot, "y", theme) };
     chart.update();
+  }
+
+  private drawCrowd(context: CanvasRenderingContext2D, index: number): void {
+    const series = this.plot?.series[index];
+    if (!series || !isCrowd(series)) return;
+    context.save();
+    context.fillStyle = fade(this.theme.colors[series.color], 0.55);
+    series.x.forEach((x, i) => {
+      const pixel = this.toPixel([x, series.y[i]]);
+      if (!this.chart.isPointInArea({ x: pixel[0], y: pixel[1] })) return;
+      context.beginPath();
+      context.arc(...pixel, CROWD_RADIUS, 0, 2 * Math.PI);
+      context.fill();
+    });
+    context.restore();
   }
 
   private annotate(context: CanvasRenderingContext2D): void {

@@ -146,3 +146,11 @@ it("says what lies under the cursor", () => {
   expect(at(2).point).toMatchObject({ actual: 3, predicted: expect.closeTo(3.1786, 4) });
   expect(at(3).reason).toMatch(/`y` is missing/);
 });
+
+it("answers in a hurry with the same model, less the figures that need every row", () => {
+  const session = new Session(inlineRunner);
+  const job = { input: inputOf(randomProblem(5, 200_000, 1).text), settings: { lambda: 5 } };
+  const [draft, whole] = [true, false].map((hurry) => session.answer(job, { kind: "fit", hurry }));
+  expect([draft.isDraft, whole.isDraft, whole.report.mae > 0]).toEqual([true, false, true]);
+  expect(draft.report).toEqual({ ...whole.report, mae: null, largestError: null, logLikelihood: null });
+});

@@ -2,7 +2,7 @@ import { Cells } from "../../design/cells";
 import { levelName } from "../../design/levels";
 import { quote } from "../../format";
 import { SAMPLE_ROWS } from "../../assess/sample";
-import { spreadSample } from "../../random";
+import { sampleOf } from "../../random";
 import { targetPlace } from "../fixes";
 import type { ModelContext, Problem, Rule } from "../rule";
 
@@ -23,7 +23,7 @@ export const binaryTarget: Rule<ModelContext> = {
     const column = table.columns[targetColumn];
     const { min, max } = column;
     if (formula.target.kind !== "column" || rows.length < LEAST_ROWS || min === max) return [];
-    const sample = spreadSample(rows.length, SAMPLE_ROWS).map((place) => rows[place]);
+    const sample = sampleOf(rows, SAMPLE_ROWS);
     if (!new Cells(table, sample).column(targetColumn).every((value) => value === min || value === max)) return [];
     const message =
       `${quote(column.name)} is only ever ${quote(levelName(column, min))} or ${quote(levelName(column, max))}. A line can ` +
