@@ -67,10 +67,7 @@ export function predict(modelPath: string, file: string, flags: Settings, option
   const { predictor, settings } = readModel(modelPath);
   const runner = makeRunner(options);
   const holder = new OpenTable(runner);
-  const reading = changeSettings(
-    { ...settingsForNewData(predictor.inputs, settings), encoding: settings.encoding },
-    flags,
-  );
+  const reading = changeSettings(settingsForNewData(predictor.inputs, settings), flags);
   const input = { path: file };
   const { pieces, findings, notes } = whileUnchanged(input, () =>
     predictTable(runner, predictor, holder.get(input, reading)),
@@ -120,5 +117,6 @@ function settingsOfModel(path: string): Settings {
 function checkWritable(path: string, force: boolean | undefined): void {
   if (!existsSync(path)) return;
   if (!force) throw new InputError(`${quote(path)} exists already. Add --force to replace it.`);
-  if (!path.endsWith(".json")) throw new InputError(`${quote(path)} is not a model file, so it is not replaced.`);
+  if (!path.endsWith(".theta.json"))
+    throw new InputError(`${quote(path)} is not named as a model file, so it is not replaced.`);
 }

@@ -17,3 +17,13 @@ export interface Span {
 
 /** Unwinds work whose result nobody wants any more. */
 export class Cancelled extends Error {}
+
+/** Bad input as a value. */
+export function attempt<Value>(work: () => Value): Value | InputError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}

@@ -1,5 +1,5 @@
 import { Cancelled, InputError } from "../core/errors";
-import { settingsForNewData } from "../core/model/new-data";
+import { kindOf, settingsForNewData } from "../core/model/new-data";
 import { analyse, type Analysis } from "../core/pipeline/analysis";
 import { Model } from "../core/pipeline/model";
 import { StageCache } from "../core/pipeline/stages";
@@ -50,7 +50,10 @@ export function readNewData(
   title: string,
 ): Table {
   try {
-    return holder.get(input, { ...settingsForNewData(training.columns, settings), encoding: settings.encoding });
+    return holder.get(input, {
+      ...settingsForNewData(training.columns.map(kindOf), settings),
+      encoding: settings.encoding,
+    });
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${title} cannot be used. ${error.message}`) : error;
   }

@@ -1,5 +1,5 @@
-import { InputError } from "../core/errors";
-import { attempt, failureOf } from "../core/pipeline/analysis";
+import { attempt, InputError } from "../core/errors";
+import { failureOf } from "../core/pipeline/analysis";
 import { answer } from "../core/pipeline/answers";
 import type { Answer, Queries, Query } from "../core/report/queries";
 import type { Runner } from "../core/runner";

@@ -1,4 +1,4 @@
-import { linkSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, linkSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { withFileErrors } from "./file-errors";
 
 /** Writes beside the target and then moves into place, so that no reader and no crash sees half a file. */
@@ -12,6 +12,6 @@ export function writeFileAtomically(path: string, data: string | Uint8Array, { r
   try {
     withFileErrors(path, write, "write");
   } finally {
-    rmSync(temporary, { force: true });
+    if (existsSync(temporary)) rmSync(temporary);
   }
 }

@@ -3,13 +3,11 @@ import { groupRows, range } from "../arrays";
 import { featureExpressions } from "../design/basis";
 import { bindBasis, type Design } from "../design/design";
 import { levelsOfRows } from "../design/levels";
-import { checkInputs } from "../design/resolve";
 import { selectRows } from "../design/selection";
 import { InputError } from "../errors";
 import { seededRandom, shuffle } from "../random";
 import type { Runner } from "../runner";
 import { mergeSummaries, summarise, summariseEach, type Summary } from "../solve/summary";
-import { findColumn } from "../table/names";
 import type { Table } from "../table/table";
 
 export interface Splits {
@@ -61,9 +59,8 @@ export function dealFolds(rows: number, count: number, seed: number): Int32Array
 
 export function fileSplit(runner: Runner, { basis }: Design, training: Splits["parts"][number], table: Table): Splits {
   const expressions = [basis.target.expression, ...featureExpressions(basis)];
-  checkInputs(table, [basis.target, ...basis.variables], basis.categories, "The validation file");
-  const weights = basis.weights !== null && findColumn(table, basis.weights) !== undefined ? basis.weights : null;
-  const design = bindBasis(basis, table, weights);
+  const { weights } = basis;
+  const design = bindBasis(basis, table);
   const usable = selectRows(table, { expressions, weights, excluded: [] }).rows;
   const levels = basis.categories.map((category) => levelsOfRows(table, category, usable));
   const rows = usable.filter((_, i) => levels.every((ofRows) => ofRows[i] >= 0));

@@ -39,7 +39,7 @@ export interface Vocabulary {
 export function parseFormula(text: string, vocabulary: Vocabulary): Formula {
   const syntax = parseSyntax(text);
   const interpreter = new Interpreter(vocabulary, syntax.target);
-  const effects = interpreter.effects(syntax.features);
+  const effects = interpreter.features(syntax.features);
   return { target: interpreter.target, effects, removed: interpreter.removed, intercept: interpreter.intercept };
 }
 
@@ -91,12 +91,23 @@ class Interpreter {
     this.target = this.variable(target);
   }
 
-  effects(syntax: Syntax): Effect[] {
+  /** Only here, outside any bracket or product, does a 0 or a 1 speak of the intercept. */
+  features(syntax: Syntax): Effect[] {
+    return this.sum(
+      syntax.kind === "sum" ? syntax : { kind: "sum", parts: [{ negated: false, syntax }], span: syntax.span },
+      true,
+    );
+  }
+
+  private effects(syntax: Syntax): Effect[] {
     switch (syntax.kind) {
       case "dot":
         return this.vocabulary.dot(this.target);
       case "number":
-        return this.constant(syntax.value, false, syntax.span);
+        throw new InputError(
+          "Arithmetic goes inside I(), as in I(a - 1). A name that is a number goes in backticks.",
+          syntax.span,
+        );
       case "sum":
         return this.sum(syntax);
       case "call":
@@ -108,11 +119,13 @@ class Interpreter {
     }
   }
 
-  private sum({ parts, span }: Extract<Syntax, { kind: "sum" }>): Effect[] {
+  private sum({ parts, span }: Extract<Syntax, { kind: "sum" }>, outermost: boolean = false): Effect[] {
     const byKey = new Map<string, Effect>();
+    if (!outermost && parts[0].negated)
+      throw new InputError("There is nothing here to take away from. A negative value is written I(-a).", span);
     for (const { negated, syntax } of parts) {
-      const effects =
-        syntax.kind === "number" ? this.constant(syntax.value, negated, syntax.span) : this.effects(syntax);
+      const isConstant = outermost && syntax.kind === "number";
+      const effects = isConstant ? this.constant(syntax.value, negated, syntax.span) : this.effects(syntax);
       for (const effect of effects) {
         const key = effectKey(effect);
         if (negated) {
@@ -138,8 +151,8 @@ class Interpreter {
     if (operator === "/" || syntax.left.kind === "number" || (operator !== "^" && syntax.right.kind === "number")) {
       throw new InputError("Arithmetic goes inside I(), as in I(a / b).", span);
     }
+    if (operator === "^") return this.power(syntax);
     const left = this.effects(syntax.left);
-    if (operator === "^") return this.power(left, syntax);
     const right = this.effects(syntax.right);
     checkTermCount(left.length * right.length, span);
     // As in R, crossing an effect with itself adds nothing, so that . * . is every pair.
@@ -148,8 +161,10 @@ class Interpreter {
     return distinctEffects(operator === ":" ? products : [...left, ...right, ...products]);
   }
 
-  private power(base: Effect[], syntax: Extract<Syntax, { kind: "binary" }>): Effect[] {
-    if (base.length !== 1 || syntax.left.kind === "dot") {
+  private power(syntax: Extract<Syntax, { kind: "binary" }>): Effect[] {
+    // In brackets a minus takes a term away, which is not what (a - b)^2 means to say.
+    const base = syntax.left.kind === "sum" || syntax.left.kind === "dot" ? [] : this.effects(syntax.left);
+    if (base.length !== 1) {
       throw new InputError("Only one term can be raised to a power. Write I((a + b)^2), or a*b.", syntax.span);
     }
     const exponent = this.arithmetic(syntax.right);

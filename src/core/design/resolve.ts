@@ -4,7 +4,6 @@ import { LIMITS } from "../limits";
 import type { Settings } from "../settings";
 import { requireColumn } from "../table/names";
 import type { Table } from "../table/table";
-import type { Category, Variable } from "./basis";
 import { guessTarget, usableColumns, type IgnoredColumn } from "./defaults";
 import { columnsIn, printExpression, referencesIn, type ColumnReference, type Expression } from "./expression";
 import { columnsOfEffect, effectKey, parseFormula, simpleEffect } from "./formula";
@@ -110,17 +109,4 @@ function respell(text: string, respellings: { span: Span; name: string }[]): str
     text = text.slice(0, span.start) + writeName(name) + text.slice(span.end);
   }
   return text.trim();
-}
-
-/** Checks that another table has a model's columns, with numbers where it needs them. `title` names that table. */
-export function checkInputs(table: Table, variables: Variable[], categories: Category[], title: string): void {
-  try {
-    for (const { expression } of variables) {
-      const filled = columnsIn(expression).filter((name) => table.columns[requireColumn(table, name)].type !== "empty");
-      for (const name of filled) requireNumbers(table, { kind: "column", name }, "used as a number");
-    }
-    for (const { column } of categories) requireColumn(table, column);
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${title} does not match the model. ${error.message}`) : error;
-  }
 }

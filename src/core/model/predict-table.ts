@@ -1,4 +1,3 @@
-import { checkInputs } from "../design/resolve";
 import type { Finding, FindingCode } from "../findings/finding";
 import { extrapolation } from "../findings/fit/extrapolation";
 import { Linter } from "../findings/linter";
@@ -12,6 +11,7 @@ import { cellText, writtenName } from "../table/locate";
 import { findColumn, requireColumn } from "../table/names";
 import type { Table } from "../table/table";
 import { csvCell } from "./csv";
+import { checkColumns } from "./new-data";
 import { notesOn, predict, type Predictions } from "./predict";
 import type { ModelInput, Predictor } from "./predictor";
 import { writeTask } from "./write-rows";
@@ -27,7 +27,7 @@ export interface PredictedTable {
 
 export function predictTable(runner: Runner, predictor: Predictor, read: Table): PredictedTable {
   const table = withFeatureNames(read, predictor.inputs);
-  checkInputs(table, predictor.basis.variables, predictor.basis.categories, "The file to predict");
+  checkColumns(table, predictor.inputs, "The file to predict");
   const predictions = predict(runner, predictor, table);
   const added = ["prediction", "lower", "upper"].map((name) => unusedName(table, name));
   const names = table.columns.map((_, column) => writtenName(runner, table, column));
@@ -47,7 +47,7 @@ const CODES: Partial<Record<LeftOutCause, FindingCode>> = {
   "out-of-domain": "out-of-domain",
 };
 
-function explainPredictions(runner: Runner, { inputs }: Predictor, table: Table, predictions: Predictions): Finding[] {
+function explainPredictions(runner: Runner, predictor: Predictor, table: Table, predictions: Predictions): Finding[] {
   const { selection, unseen, rows } = predictions;
   const linter = new Linter(runner, table, {});
   const noPrediction = (
@@ -73,9 +73,9 @@ function explainPredictions(runner: Runner, { inputs }: Predictor, table: Table,
     const why = `${quote(name)} has a level that the model has never seen, such as ${quote(cellText(runner, table, strangers[0], column))}`;
     noPrediction("extrapolation", strangers.length, why, strangers.subarray(0, MOST_PLACES), column);
   }
-  linter.run([extrapolation], { table, rows, inputs });
+  linter.run([extrapolation], { table, rows, predictor });
 
-  const columnsInUse = inputs.map(({ name }) => requireColumn(table, name));
+  const columnsInUse = predictor.inputs.map(({ name }) => requireColumn(table, name));
   const aboutReading = RULES.file.filter(({ code }) => !Object.values(CODES).includes(code));
   linter.run(aboutReading, { runner, table, settings: {}, columnsInUse, selection, leaveOut: () => [] });
   // Fixes change the settings of a fitted file, which this is not.

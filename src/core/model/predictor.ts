@@ -6,10 +6,13 @@ import { Cells, inStretches } from "../design/cells";
 import { columnsIn } from "../design/expression";
 import type { Assessment } from "../pipeline/assessment";
 import type { Model } from "../pipeline/model";
+import { seededRandom } from "../random";
 import type { TypeOverride } from "../settings";
-import { columnOf, transposed } from "../solve/matrix";
+import { columnOf, times, transposed } from "../solve/matrix";
+import { overAllTerms, type Reduction } from "../solve/rank";
 import { requireColumn } from "../table/names";
 import type { ColumnType } from "../table/table";
+import { kindOf } from "./new-data";
 
 /** All that prediction needs, without the training data. It is plain data, and is what a saved model stores. */
 export interface Predictor {
@@ -18,6 +21,8 @@ export interface Predictor {
   weights: number[];
   inputs: ModelInput[];
   interval: Interval | { unavailable: string };
+  /** Where terms were dropped: weights on the centred terms that sum to zero in any row which is like the fitted ones. */
+  dependency: number[] | null;
 }
 
 /** A column that the features are made of. */
@@ -25,6 +30,8 @@ export interface ModelInput {
   name: string;
   type: ColumnType;
   readAs: TypeOverride;
+  /** The unit or currency in its cells; empty for none. */
+  unit: string;
   /** Over the rows in use, for a column that is used as a number. */
   range: { min: number; max: number } | null;
 }
@@ -47,6 +54,7 @@ export function makePredictor(assessment: Assessment): Predictor {
     weights: [...weights],
     inputs: inputsOf(model),
     interval: intervalOf(assessment),
+    dependency: fit.exact && dependencyOf(model.design.basis, fit.exact.reduction),
   }));
 }
 
@@ -56,9 +64,9 @@ export function inputsOf(model: Model): ModelInput[] {
     const numeric = new Set(design.basis.variables.flatMap(({ expression }) => columnsIn(expression)));
     const inputs = [...new Set(featureExpressions(design.basis).flatMap(columnsIn))].map((name) => {
       const column = requireColumn(table, name);
-      const { type, readAs, min, max } = table.columns[column];
+      const { min, max } = table.columns[column];
       const bounds = rows.length === table.rowCount ? { min, max } : rangeInUse(model, column);
-      return { column, input: { name, type, readAs, range: numeric.has(name) ? bounds : null } };
+      return { column, input: { ...kindOf(table.columns[column]), range: numeric.has(name) ? bounds : null } };
     });
     return inputs.sort((a, b) => a.column - b.column).map(({ input }) => input);
   });
@@ -68,6 +76,18 @@ function rangeInUse({ table, rows }: Model, column: number): { min: number; max:
   const ends: number[] = [];
   inStretches(rows, (stretch) => ends.push(...Object.values(extent(new Cells(table, stretch).column(column)))));
   return extent(ends);
+}
+
+/** One random mixture of all the dependencies, since a row that breaks any of them breaks that. */
+function dependencyOf(basis: Basis, { kept, dropped, inverse }: Reduction): number[] | null {
+  if (dropped.length === 0) return null;
+  const random = seededRandom(dropped.length);
+  const shares = dropped.map(() => 1 + random());
+  const mixed = new Float64Array(kept.length);
+  dropped.forEach(({ coordinates }, d) => coordinates.forEach((value, k) => (mixed[k] -= shares[d] * value)));
+  const weights = overAllTerms(basis, kept, times(inverse, mixed));
+  dropped.forEach(({ term }, d) => (weights[term] = shares[d]));
+  return [...weights];
 }
 
 function intervalOf(assessment: Assessment): Predictor["interval"] {

@@ -94,6 +94,7 @@ export function savedModelSchema(): v.GenericSchema<SavedModel> {
     name: v.string(),
     type: v.picklist(["number", "date", "boolean", "category"]),
     readAs: v.picklist(TYPE_OVERRIDES),
+    unit: v.string(),
     range: v.nullable(v.object({ min: number, max: number })),
   });
   const interval = v.union([
@@ -110,18 +111,24 @@ export function savedModelSchema(): v.GenericSchema<SavedModel> {
       lambda: number,
       coefficients: v.array(v.object({ term: v.string(), estimate: v.nullable(number) })),
     }),
-    predictor: v.object({ basis, weights: v.array(number), inputs: v.array(input), interval }),
+    predictor: v.object({
+      basis,
+      weights: v.array(number),
+      inputs: v.array(input),
+      interval,
+      dependency: v.nullable(v.array(number)),
+    }),
   });
 }
 
-function isConsistent({ basis, weights, interval }: Predictor): boolean {
+function isConsistent({ basis, weights, interval, dependency }: Predictor): boolean {
   const { terms, variables, categories } = basis;
   const termsResolve = terms.every(
     ({ powers, indicators }) =>
       powers.every(({ variable }) => variable < variables.length) &&
       indicators.every(({ category, level }) => level < (categories[category]?.levels.length ?? 0)),
   );
-  if (!termsResolve || weights.length !== terms.length) return false;
+  if (!termsResolve || weights.length !== terms.length || (dependency ?? weights).length !== terms.length) return false;
   if ("unavailable" in interval) return true;
   const listed = new Set(interval.terms);
   return (

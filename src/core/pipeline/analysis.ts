@@ -1,8 +1,8 @@
 import { range } from "../arrays";
 import { Assessment } from "./assessment";
-import { columnsNeeded } from "../design/selection";
-import { InputError } from "../errors";
-import { leaveOutColumn } from "../findings/fixes";
+import { columnsNeeded, selectRows } from "../design/selection";
+import { attempt, InputError } from "../errors";
+import { leaveOutColumn, targetPlace } from "../findings/fixes";
 import { Linter, type Severities } from "../findings/linter";
 import type { FileContext } from "../findings/rule";
 import { RULES } from "../findings/rules";
@@ -40,6 +40,7 @@ export function analyse(model: Model, severities?: Severities, hurry?: boolean):
   linter.run(RULES.file, fileContext);
 
   const analysis = attempt((): Analysis => {
+    lintValidationFile(model, linter, severities);
     const fit = new Fit(model);
     const context = { ...fileContext, model, fit };
     linter.run(RULES.model, context);
@@ -52,15 +53,24 @@ export function analyse(model: Model, severities?: Severities, hurry?: boolean):
   return { outcome: { failure, ...choices }, fit: null, assessment: null };
 }
 
-export function failureOf({ message, span }: InputError, formula: string | undefined): Failure {
-  return { message, formula: formula ?? null, span: (formula && span) || null, findings: [] };
+/** Its faults can change λ and every held-out figure. They are reported on the target, in the file that is on show. */
+function lintValidationFile(model: Model, linter: Linter, severities: Severities | undefined): void {
+  const { runner, checkedValidationTable: table } = model;
+  if (!table) return;
+  const needs = { ...model.needs, excluded: [] };
+  const own = new Linter(runner, table, {}, severities);
+  const [columnsInUse, selection] = [columnsNeeded(table, needs), selectRows(table, needs)];
+  own.run(RULES.file, { runner, table, settings: {}, columnsInUse, selection, leaveOut: () => [] });
+  for (const { code, severity, message, line } of own.findings) {
+    linter.add(code, {
+      severity,
+      message: `In the validation file, line ${line}: ${message}`,
+      places: targetPlace(model),
+      fixes: [],
+    });
+  }
 }
 
-export function attempt<Value>(work: () => Value): Value | InputError {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
+export function failureOf({ message, span }: InputError, formula: string | undefined): Failure {
+  return { message, formula: formula ?? null, span: (formula && span) || null, findings: [] };
 }

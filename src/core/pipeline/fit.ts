@@ -148,7 +148,7 @@ export class Fit {
 }
 
 export function splitsOf(model: Model): Splits {
-  const { runner, cache, design, rows, settings, validationTable } = model;
+  const { runner, cache, design, rows, settings, checkedValidationTable: validationTable } = model;
   const seed = settings.seed ?? DEFAULT_SEED;
   return cache.remember("splits", [design, validationTable, seed, settings.folds], () =>
     validationTable

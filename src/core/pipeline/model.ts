@@ -1,10 +1,11 @@
 import { bindBasis, type Design } from "../design/design";
 import { columnsIn } from "../design/expression";
 import { resolveFormula, type ResolvedFormula } from "../design/resolve";
-import { selectRows, type Needs, type Selection } from "../design/selection";
+import { columnsNeeded, selectRows, type Needs, type Selection } from "../design/selection";
 import { buildBasis } from "../design/terms";
 import { InputError } from "../errors";
 import { formatCount } from "../format";
+import { checkColumns, kindOf } from "../model/new-data";
 import { describeLeftOut } from "../report/rows";
 import type { Runner } from "../runner";
 import type { Settings } from "../settings";
@@ -65,6 +66,15 @@ export class Model {
   get selection(): Selection {
     const inputs = [this.formula, this.exclusions.join()];
     return this.cache.remember("selection", inputs, () => selectRows(this.table, this.needs));
+  }
+
+  /** The validation table, once it is known to have every column that the model reads. */
+  get checkedValidationTable(): Table | null {
+    const { table, validationTable } = this;
+    if (!validationTable) return null;
+    const columns = columnsNeeded(table, this.needs).map((column) => kindOf(table.columns[column]));
+    checkColumns(validationTable, columns, "The validation file");
+    return validationTable;
   }
 
   get rows(): Int32Array {

@@ -82,6 +82,7 @@ export function totalSquares({ design, moments, rows }: Model): number {
 export function caveatsOf(assessment: Assessment, statistics: Statistics): string[] {
   const { fit, model, residuals, withoutErrors } = assessment;
   const { basis } = model.design;
+  const unseen = assessment.validation ? fit.splits.unseen : 0;
   const caveats: [unknown, string][] = [
     [withoutErrors, `There are no standard errors, intervals or p-values, as ${withoutErrors}.`],
     [!fit.reached, "F, AIC, BIC and the leave-one-out error hold only for the least-squares solution."],
@@ -98,6 +99,14 @@ export function caveatsOf(assessment: Assessment, statistics: Statistics): strin
     [statistics.cost === null, "J(θ) is too large to be held as a number."],
     [!basis.intercept, "With no intercept, R² is measured about zero, and is not comparable with the usual one."],
     [basis.weights !== null, "With weights, the typical error and the RMSE are those of a row of weight 1."],
+    [
+      unseen > 0,
+      `The held-out error leaves out ${formatCount(unseen, "row")} with a level that training had not seen.`,
+    ],
+    [
+      fit.isDescent && model.settings.singular === "pinv",
+      "A descent drops dependent terms; the pseudo-inverse needs the normal equation.",
+    ],
     [residuals.meat && !withoutErrors, "Standard errors are robust (HC3). F is the classical one."],
   ];
   return caveats.flatMap(([applies, text]) => (applies ? text : []));

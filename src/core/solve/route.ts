@@ -22,7 +22,7 @@ export const MOST_EXACT_CELLS = 100_000_000;
 export function chooseRoute(rows: number, terms: number, settings: Settings): Route {
   const size = Math.min(rows, terms);
   const feasible = size <= MOST_EXACT_SIZE && size * terms <= MOST_EXACT_CELLS;
-  const lambda = settings.lambda ?? (rows < terms ? "auto" : 0);
+  const lambda = settings.lambda ?? (rows < terms && settings.singular !== "pinv" ? "auto" : 0);
   const validates = typeof lambda !== "number" || settings.validation !== undefined || settings.folds !== undefined;
   const { solver = "auto" } = settings;
   const shape = `${formatCount(rows, "row")} and ${formatCount(terms, "term")}`;

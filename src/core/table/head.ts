@@ -141,6 +141,9 @@ function usualWidth(records: TextRecord[]): number {
 function scoreOf({ delimiter, content, width }: Head): number {
   if (width < 2 && delimiter !== ",") return -1;
   const regular = content.filter((record) => record.width === width);
+  // One name over `2 kg` or `2024-03-15 18:30` is one column.
+  const isOneCell = ({ text }: TextRecord): boolean => /[^\d\s.,-]/.test(text) && kindOfCell(text.trim()) !== "text";
+  if (delimiter === " " && content[0].width === 1 && regular.slice(-JUDGED).every(isOneCell)) return -1;
   const cells = regular.slice(-JUDGED).flatMap((record) => record.cells(JUDGED).filter((cell) => cell !== ""));
   const quality = cells.reduce((sum, cell) => sum + cellQuality(cell), 0) / Math.max(1, cells.length);
   // A single column, or one cut at blanks, is the explanation of last resort.

@@ -26,7 +26,7 @@ export function plottedRows({ model, extremes }: Assessment): Int32Array {
 }
 
 export function barePredictor({ design: { basis } }: Model, weights: Float64Array): Predictor {
-  return { basis, weights: [...weights], inputs: [], interval: { unavailable: "" } };
+  return { basis, weights: [...weights], inputs: [], interval: { unavailable: "" }, dependency: null };
 }
 
 export function plotOf(model: Model, predictor: Predictor, rows: Int32Array): FitPlot {

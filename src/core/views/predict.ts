@@ -57,7 +57,7 @@ export function predictView(assessment: Assessment, typed: { name: string; value
     notes: [
       ...causes.map((cause) => ({ severity: "error" as const, message: `No prediction, as ${cause}.` })),
       ...extrapolation
-        .check({ table, rows: predictions.rows, inputs: predictor.inputs })
+        .check({ table, rows: predictions.rows, predictor })
         .map(({ severity, message }) => ({ severity, message })),
       ...notesOn(predictor, predictions).map((message) => ({ severity: "info" as const, message })),
     ],

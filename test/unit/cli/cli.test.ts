@@ -26,6 +26,7 @@ it.each([
   [["fit", "line.csv", "--iterations", "1e9"], 2, /10000000/],
   [["fit", "line.csv", "--colour"], 2, /unknown option/],
   [["fit", "line.csv", "--encoding", "klingon"], 1, /not a known encoding/],
+  [["fit", "line.csv", "--save", "line.csv/m.theta.json"], 1, /Cannot write/],
   [["fit"], 2, /missing/],
   [["--help"], 0, /predict/],
   [["check", "line.csv"], 0, /^$/],

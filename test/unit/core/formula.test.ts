@@ -63,6 +63,10 @@ describe("errors point at their characters", () => {
     ["g ~ a", "g", /cannot be the target/],
     ["y ~ a + y", "y", /is the target/],
     ["y ~ a^31", "a^31", /30/],
+    ["y ~ (a - 1)^2", "(a - 1)^2", /I\(/],
+    ["y ~ (a - b)^0.5", "(a - b)^0.5", /I\(/],
+    ["y ~ b:(a - 1)", "1", /I\(/],
+    ["y ~ a + b + -a", "-a", /nothing here/],
     ["y ~ 2016", "2016", /backticks/],
     ["y ~ (a + b)^2", "(a + b)^2", /one term/],
   ])("%s", (formula, marked, pattern) => {
