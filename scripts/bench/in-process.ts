@@ -109,10 +109,10 @@ export function benchLinter(): void {
   };
   function* rows(): Generator<string[]> {
     for (const [size, files] of [
-      [30, 5_000],
-      [200, 5_000],
-      [10_000, 1_000],
-      [1e6, 100],
+      [30, 4_000],
+      [200, 4_000],
+      [10_000, 500],
+      [1e6, 40],
     ])
       yield row(CLEAN, size, files);
     for (const scenario of VIOLATIONS) yield row(scenario, 200, 2_000);

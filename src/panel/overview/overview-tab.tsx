@@ -12,10 +12,17 @@ import { describeEnding, SOLVER_NAMES } from "../wording";
 import { Coefficients } from "./coefficients";
 import { Findings } from "./findings";
 
+const SHORT_TABLE = 8;
+
 export function OverviewTab({ report, view }: { report: Report; view: OverviewView | null }): JSX.Element {
   const solved = report.coefficients.some(({ estimate }) => estimate !== null);
+  // Under a long table, a warning that the figures mislead would be off the screen.
+  const warnsFirst =
+    report.coefficients.length > SHORT_TABLE && report.findings.some(({ severity }) => severity !== "info");
+  const findings = <Findings key="findings" findings={report.findings} />;
   return (
     <>
+      {warnsFirst && findings}
       {solved && <Coefficients report={report} />}
       {view && (
         <div class="charts">
@@ -23,7 +30,7 @@ export function OverviewTab({ report, view }: { report: Report; view: OverviewVi
           <ConvergenceChart trace={view.trace} report={report} />
         </div>
       )}
-      <Findings findings={report.findings} />
+      {!warnsFirst && findings}
       <p class="hint">
         Solver: <Message text={report.solverReason ?? `${SOLVER_NAMES[report.solver]}.`} />
         {report.solver === "normal" && " The convergence plot shows batch descent on its way to the same answer."}
