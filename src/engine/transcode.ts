@@ -4,7 +4,7 @@ import { formatNumber, quote } from "../core/format";
 import { sizeOf, type Source, type SourceReader } from "../core/runner";
 
 /** The longest text that the runtime can hold at once, with a margin. */
-export const MOST_TRANSCODED_BYTES = 500 * 2 ** 20;
+const MOST_TRANSCODED_BYTES = 500 * 2 ** 20;
 
 /** A source as UTF-8. As in a browser, a byte order mark outranks the encoding that was asked for. */
 export function transcode(reader: SourceReader, source: Source, encoding: string = "utf-8"): Source {

@@ -5,7 +5,7 @@ import { RULES } from "./rules";
 const ALL_RULES = [...RULES.file, ...RULES.model, ...RULES.fit, extrapolation];
 
 /** A rule's section of the findings page, in Markdown. */
-export function explainRule(code: FindingCode): string {
+function explainRule(code: FindingCode): string {
   const rule = ALL_RULES.find((candidate) => candidate.code === code);
   if (!rule) throw new Error(`No rule has the code ${code}.`);
   const { finds, matters, remedy } = rule.explanation;

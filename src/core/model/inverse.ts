@@ -1,7 +1,7 @@
 import { binary, call, number, printExpression, referencesIn, type Expression } from "../design/expression";
 
 /** Stands for the model's output in an inverse. No column has an empty name. */
-export const OUTPUT: Expression = { kind: "column", name: "" };
+const OUTPUT: Expression = { kind: "column", name: "" };
 
 /**
  * What takes a prediction of a transformed target, such as log(y + 1), back to its column's own units. Null where

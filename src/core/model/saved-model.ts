@@ -7,7 +7,7 @@ import { SettingsSchema, TYPE_OVERRIDES, type Settings } from "../settings";
 import type { Predictor } from "./predictor";
 
 const FORMAT = "theta-model";
-export const MODEL_VERSION = 1;
+const MODEL_VERSION = 1;
 
 /** The contents of a `.theta.json` file. */
 export interface SavedModel {

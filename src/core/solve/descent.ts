@@ -48,7 +48,7 @@ export interface Snapshot {
 /** The promise behind "converged". An automatic run goes on a little further, so that the digits shown are final. */
 export const CONVERGED_WITHIN = 1e-6;
 const STOP_WITHIN = 1e-8;
-export const MOST_AUTOMATIC_ITERATIONS = 1_000_000;
+const MOST_AUTOMATIC_ITERATIONS = 1_000_000;
 /** An automatic run also stops after this many multiplications: a few seconds. */
 const MOST_AUTOMATIC_WORK = 1e10;
 /** An automatic stochastic run visits about this many cells. */

@@ -14,10 +14,10 @@ export interface Route {
 }
 
 /** The size of a summary is the lesser of rows and terms. `docs/performance.md` has the measurements behind these. */
-export const AUTO_EXACT_SIZE = 5_000;
-export const MOST_EXACT_SIZE = 10_000;
+const AUTO_EXACT_SIZE = 5_000;
+const MOST_EXACT_SIZE = 10_000;
 /** Size × terms. The kernel's memory must hold this many float64 twice over. */
-export const MOST_EXACT_CELLS = 100_000_000;
+const MOST_EXACT_CELLS = 100_000_000;
 
 export function chooseRoute(rows: number, terms: number, settings: Settings): Route {
   const size = Math.min(rows, terms);

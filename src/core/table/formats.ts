@@ -45,11 +45,11 @@ export function chooseReadings(
   });
 }
 
-export function otherMark(mark: Mark): Mark {
+function otherMark(mark: Mark): Mark {
   return mark === "." ? "," : ".";
 }
 
-export function markOverride(mark: Mark): TypeOverride {
+function markOverride(mark: Mark): TypeOverride {
   return mark === "." ? "decimal-point" : "decimal-comma";
 }
 

@@ -105,7 +105,7 @@ function locateLines(reader: SourceReader, table: Table, line: number, endLine: 
 }
 
 /** Any line of the file, read on from the nearest row above it. */
-export function lineText(reader: SourceReader, table: Table, line: number): string {
+function lineText(reader: SourceReader, table: Table, line: number): string {
   const from = rowAt(reader, table, "line", line)?.record ?? { offset: 0, line: 1 };
   for (let length = 4096; ; length *= 4) {
     const bytes = new Uint8Array(length);

@@ -7,7 +7,7 @@ import { targetPlace, USE_RIDGE } from "../fixes";
 import type { FitContext, Problem, Rule } from "../rule";
 
 /** In mean squares, so the error on new rows is twice that on the fitted ones. */
-export const OVERFIT_RATIO = 4;
+const OVERFIT_RATIO = 4;
 /** Another λ is worth a warning when the present one's mean squared error is this many times as large. */
 const WORTH_CHANGING = 1.5;
 /** With this many rows a parameter, a gap comes from a few odd rows and not from the model's freedom. */
