@@ -50,7 +50,7 @@ describe("resources", function () {
       await command("theta.clear", uri);
       await until(() => workerCount() === 0);
       // The allocator keeps some freed pages, so the resident size does not fall all the way.
-      await until(async () => (await residentBytes()) - closed < ALLOWANCE);
+      await until(async () => (await residentBytes()) - closed < ALLOWANCE / 2);
     });
   }
 
