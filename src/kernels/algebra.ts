@@ -8,11 +8,13 @@ interface AlgebraKernel {
   memory: WebAssembly.Memory;
   heapBase(): Address;
   dot(a: Address, b: Address, length: number): number;
+  fill(into: Address, value: number, length: number): void;
+  pick(into: Address, source: Address, rows: Address, first: number, count: number): void;
   addScaled(into: Address, source: Address, factor: number, length: number): void;
   standardise(into: Address, source: Address, centre: number, factor: number, height: number): void;
   multiplyBy(into: Address, source: Address, height: number): void;
   indicate(into: Address, source: Address, value: number, height: number): void;
-  addSquares(into: Address, source: Address, height: number): void;
+  sumRowSquares(into: Address, tile: Address, height: number, columns: number): void;
   fold(r: Address, size: number, tile: Address, height: number): void;
   solveRows(r: Address, size: number, tile: Address, height: number): void;
   backSubstitute(r: Address, rows: number, size: number, x: Address): void;
@@ -45,15 +47,26 @@ interface AlgebraKernel {
 
 export const kernel = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as AlgebraKernel;
 
-/** A tile of this many rows and a few hundred columns stays in the processor's cache. */
-export const TILE_ROWS = 264;
+/** A tile of up to this many cells stays in the processor's cache, and the taller it is, the fewer calls it takes. */
+const TILE_CELLS = 2 ** 18;
+const LEAST_TILE_ROWS = 256;
+/** Rounding errors grow with the length of a sum. */
+const MOST_TILE_ROWS = 8192;
 
-/** The height of a tile that holds `rows` rows: the kernels take four at a time. */
-export function tileHeight(rows: number, most: number = TILE_ROWS): number {
-  return Math.min(most, Math.max(4, Math.ceil(rows / 4) * 4));
+/** The height of the equal tiles that hold `rows` rows of `width` columns. */
+export function tileHeight(rows: number, width: number): number {
+  const tileCount = Math.ceil(rows / Math.max(LEAST_TILE_ROWS, Math.min(MOST_TILE_ROWS, TILE_CELLS / width)));
+  return paddedHeight(rows / Math.max(1, tileCount));
+}
+
+/** The kernels take four rows at a time, and columns an odd number of cache lines apart do not evict each other. */
+export function paddedHeight(rows: number): number {
+  return rows < LEAST_TILE_ROWS / 2 ? 4 * Math.max(1, Math.ceil(rows / 4)) : 8 * (Math.ceil(rows / 8) | 1);
 }
 
 const PAGE_BYTES = 65_536;
+/** In pages. Growing is slow, and a page costs nothing until it is used. */
+const LEAST_GROWTH = 64;
 const CACHE_LINE_BYTES = 64;
 let top = kernel.heapBase();
 
@@ -69,15 +82,31 @@ export function withScratch<Result>(work: () => Result): Result {
 
 /** A zeroed vector that the kernel can address, valid until the enclosing `withScratch` ends. */
 export function allocate(length: number): Float64Array {
+  return fill(reserve(length), 0);
+}
+
+/** As `allocate`, for a vector that will be written before it is read. */
+export function reserve(length: number): Float64Array {
   const start = Math.ceil(top / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
   top = start + length * 8;
   const shortfall = top - kernel.memory.buffer.byteLength;
-  if (shortfall > 0) kernel.memory.grow(Math.ceil(shortfall / PAGE_BYTES));
-  return new Float64Array(kernel.memory.buffer, start, length).fill(0);
+  if (shortfall > 0) kernel.memory.grow(Math.max(LEAST_GROWTH, Math.ceil(shortfall / PAGE_BYTES)));
+  return new Float64Array(kernel.memory.buffer, start, length);
+}
+
+export function reserveRows(length: number): Int32Array {
+  const { buffer, byteOffset } = reserve(Math.ceil(length / 2));
+  return new Int32Array(buffer, byteOffset, length);
+}
+
+/** For a vector in the kernel's memory, where the built-in `fill` is several times slower. */
+export function fill(vector: Float64Array, value: number): Float64Array {
+  kernel.fill(vector.byteOffset, value, vector.length);
+  return vector;
 }
 
 export function copyIn(values: ArrayLike<number>): Float64Array {
-  const vector = allocate(values.length);
+  const vector = reserve(values.length);
   vector.set(values);
   return vector;
 }

@@ -1,4 +1,4 @@
-import { DATE_ORDERS, encode, type DateOrder, type Kernel, type LoadedText } from "./scan";
+import { DATE_ORDERS, encode, type DateOrder, LoadedText, type Kernel } from "./scan";
 
 /** How the kernel reads a column's cells. */
 export type CellFormat =
@@ -29,7 +29,7 @@ export class RowScanner {
   private readonly width: number;
   private readonly plans: number;
   private readonly values: number;
-  private readonly summaries: number;
+  private readonly marks: number;
 
   constructor(
     private readonly text: LoadedText,
@@ -41,12 +41,12 @@ export class RowScanner {
     this.width = plans.length / PLAN_BYTES;
     this.plans = text.allocate(plans.length);
     this.values = text.allocate(8 * this.width * capacity);
-    this.summaries = text.allocate(8 * this.width * SUMMARY.length);
+    this.marks = text.allocate(12 * capacity);
     // A slot for every 16 bytes of text holds all of a block's spellings, unless nearly every cell is different.
     const slotCount = 2 ** Math.max(8, Math.ceil(Math.log2(text.length / 16)));
     this.kernel.setMemo(text.allocate(16 * slotCount), slotCount);
     new Uint8Array(this.kernel.memory.buffer).set(plans, this.plans);
-    this.kernel.setRows(this.plans, this.width, leastWidth, this.values, capacity);
+    this.kernel.setRows(this.plans, this.width, leastWidth, this.values, capacity, this.marks);
   }
 
   /** Reads the records that start before `limit`, up to the first with faults. Returns where the next starts. */
@@ -84,23 +84,70 @@ export class RowScanner {
 
   /** A view of a column's values so far. */
   column(column: number): Float64Array {
-    return new Float64Array(this.kernel.memory.buffer, this.values + 8 * column * this.capacity, this.rowCount);
+    return new Float64Array(this.kernel.memory.buffer, this.addressOf(column), this.rowCount);
+  }
+
+  /** Triples of row, position and line, about every 8 KB. The positions count from `origin`. */
+  listMarks(origin: number): Int32Array {
+    const marks = new Int32Array(this.kernel.memory.buffer, this.marks, 3 * this.kernel.markCount.value).slice();
+    for (let at = 1; at < marks.length; at += 3) marks[at] -= this.text.address + origin;
+    return marks;
   }
 
   /** The `SUMMARY` of each column in turn. */
   summarize(): Float64Array {
-    const { rowCount } = this;
-    for (let column = 0; column < this.width; column++) {
-      const output = this.summaries + 8 * column * SUMMARY.length;
-      this.kernel.summarize(this.values + 8 * column * this.capacity, rowCount, output);
+    const { kernel, rowCount, width } = this;
+    const summaries = this.text.allocate(8 * width * SUMMARY.length);
+    for (let column = 0; column < width; column++) {
+      kernel.summarize(this.addressOf(column), rowCount, summaries + 8 * column * SUMMARY.length);
     }
-    return new Float64Array(this.kernel.memory.buffer, this.summaries, this.width * SUMMARY.length).slice();
+    return new Float64Array(kernel.memory.buffer, summaries, width * SUMMARY.length).slice();
   }
+
+  /** The cells of some columns that are not finite, each as column × `rowCount` + row. */
+  listGaps(columns: number[]): Int32Array {
+    const { kernel, rowCount } = this;
+    const start = this.text.allocate(4 * rowCount * columns.length);
+    let end = start;
+    for (const column of columns) end = kernel.listGaps(this.addressOf(column), rowCount, column * rowCount, end);
+    return new Int32Array(kernel.memory.buffer.slice(start, end));
+  }
+
+  /** How many of a category's cells hold each number below `levelCount`. */
+  countLevels(column: number, levelCount: number): Int32Array {
+    const address = this.text.allocate(4 * levelCount);
+    const counts = new Int32Array(this.kernel.memory.buffer, address, levelCount).fill(0);
+    this.kernel.countLevels(this.addressOf(column), this.rowCount, address);
+    return counts.slice();
+  }
+
+  private addressOf(column: number): number {
+    return this.values + 8 * column * this.capacity;
+  }
+}
+
+/**
+ * Replaces each level's number among a category's cells by its entry in `numbers`, and lists the cells that are then
+ * not finite, numbered from `first`. It unloads any loaded text.
+ */
+export function renumber(cells: Float64Array, numbers: ArrayLike<number>, first: number): Int32Array {
+  const scratch = new LoadedText(0, () => 0);
+  const { kernel } = scratch;
+  const [column, table, list] = [8 * cells.length, 8 * numbers.length, 4 * cells.length].map((bytes) =>
+    scratch.allocate(bytes),
+  );
+  const copy = new Float64Array(kernel.memory.buffer, column, cells.length);
+  copy.set(cells);
+  new Float64Array(kernel.memory.buffer, table, numbers.length).set(numbers);
+  kernel.renumber(column, cells.length, table);
+  cells.set(copy);
+  return new Int32Array(kernel.memory.buffer.slice(list, kernel.listGaps(column, cells.length, first, list)));
 }
 
 /** The columns' formats as the kernel takes them. */
 export function encodePlans(formats: CellFormat[]): Uint8Array {
   const plans = new Uint8Array(formats.length * PLAN_BYTES);
+  const runs = runsOfNumbers(formats);
   formats.forEach((format, column) => {
     const at = column * PLAN_BYTES;
     plans[at] = format.kind === "number" && format.unit === "%" ? KINDS.percentage : KINDS[format.kind];
@@ -108,6 +155,7 @@ export function encodePlans(formats: CellFormat[]): Uint8Array {
     if (format.kind !== "number") return;
     plans[at + 1] = format.decimal.charCodeAt(0);
     if (format.grouped) plans[at + 2] = (format.decimal === "." ? "," : ".").charCodeAt(0);
+    new DataView(plans.buffer).setUint16(at + 6, runs[column], true);
     if (format.unit === "") return;
     const unit = encode(format.unit);
     if (unit.length > LONGEST_UNIT) return;
@@ -115,4 +163,14 @@ export function encodePlans(formats: CellFormat[]): Uint8Array {
     plans.set(unit, at + 8);
   });
   return plans;
+}
+
+/** For each column, how many from it on are plain numbers with the same decimal mark. */
+function runsOfNumbers(formats: CellFormat[]): number[] {
+  const marks = formats.map((format) => (format.kind === "number" && format.unit !== "%" ? format.decimal : null));
+  const runs = marks.map(() => 1);
+  for (let column = marks.length - 2; column >= 0; column--) {
+    if (marks[column] === marks[column + 1]) runs[column] += runs[column + 1];
+  }
+  return runs;
 }

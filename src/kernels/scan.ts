@@ -11,13 +11,17 @@ interface Exports {
   parseDate(start: number, end: number, order: number): number;
   parseClock(start: number, end: number): number;
   setMemo(address: number, slotCount: number): void;
-  setRows(plans: number, width: number, leastWidth: number, values: number, capacity: number): void;
+  setRows(plans: number, width: number, leastWidth: number, values: number, capacity: number, marks: number): void;
   scanRows(start: number, limit: number): number;
   dropRow(): void;
   summarize(column: number, count: number, output: number): void;
+  listGaps(column: number, count: number, first: number, list: number): number;
+  countLevels(column: number, count: number, counts: number): void;
+  renumber(column: number, count: number, numbers: number): void;
 }
 
-type Variable = "lineCount" | "ranOut" | "tooLong" | "rowCount" | "faults" | "rowStart" | "rowLine" | "openColumn";
+type Variable =
+  "lineCount" | "ranOut" | "tooLong" | "rowCount" | "markCount" | "faults" | "rowStart" | "rowLine" | "openColumn";
 export type Kernel = Exports & Record<Variable, { value: number }>;
 export type RareCellReader = (column: number, start: number, end: number) => number;
 

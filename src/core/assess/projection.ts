@@ -1,4 +1,4 @@
-import { allocate, copyIn, kernel, tileHeight } from "../../kernels/algebra";
+import { allocate, copyIn, kernel, paddedHeight } from "../../kernels/algebra";
 
 /** Polynomials in one variable that are orthonormal over a sample's weighted rows. Make it inside `withScratch`. */
 export class Polynomials {
@@ -10,7 +10,7 @@ export class Polynomials {
   private readonly response: Float64Array;
 
   constructor(rootWeights: Float64Array, response: Float64Array) {
-    this.height = tileHeight(response.length, Infinity);
+    this.height = paddedHeight(response.length);
     this.values = allocate(this.height).subarray(0, response.length);
     this.rootWeights = allocate(this.height);
     this.rootWeights.set(rootWeights);

@@ -45,8 +45,7 @@ export class ResidualTile {
         // A row's leverage is ‖z·R⁻¹‖².
         tile.weigh(terms.length);
         kernel.solveRows(triangle.byteOffset, terms.length, tile.address(), tile.height);
-        leverage.fill(0);
-        for (let j = 0; j < terms.length; j++) kernel.addSquares(leverage.byteOffset, tile.address(j), tile.height);
+        kernel.sumRowSquares(leverage.byteOffset, tile.address(), tile.height, terms.length);
       }
       visit(rows, offset);
     });

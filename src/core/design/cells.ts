@@ -3,45 +3,64 @@ import { blockOf, lastAtMost } from "../table/rows";
 import type { Block, Table } from "../table/table";
 import { evaluate, type Expression } from "./expression";
 
-/** Rows `from` to `to` − 1 of the list, which all lie in one block. */
+/** Rows `start` to `end` − 1. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Places `from` to `to` − 1 among the rows, which all lie in one block. */
 interface Run {
   block: Block;
   from: number;
   to: number;
-  consecutive: boolean;
 }
 
-/** The cells of some rows, column by column. The rows must be in file order, with none twice. */
+/** The cells of some rows, column by column. A list of rows must be in file order, with none twice. */
 export class Cells {
   private readonly runs: Run[] = [];
+  private readonly count: number;
+  /** The list, unless the rows follow each other from `start`. */
+  private readonly scattered: Int32Array | null = null;
+  private readonly start: number;
 
   constructor(
     private readonly table: Table,
-    private readonly rows: Int32Array,
+    rows: Int32Array | Span,
   ) {
-    for (let from = 0; from < rows.length;) {
-      const block = blockOf(table, rows[from]);
-      const end = block.firstRow + block.rowCount;
-      const to = from + 1 + lastAtMost(rows.length - from, (index) => rows[from + index], end - 1);
-      this.runs.push({ block, from, to, consecutive: to - from > 16 && rows[to - 1] - rows[from] === to - 1 - from });
+    const { start, end } = rows instanceof Int32Array ? spanOf(rows) : rows;
+    const count = rows instanceof Int32Array ? rows.length : end - start;
+    const scattered = rows instanceof Int32Array && count < end - start ? rows : null;
+    for (let from = 0; from < count;) {
+      const block = blockOf(table, scattered ? scattered[from] : start + from);
+      const lastRow = block.firstRow + block.rowCount - 1;
+      const last = scattered ? lastAtMost(count, (index) => scattered[index], lastRow) : lastRow - start;
+      const to = Math.min(count, last + 1);
+      this.runs.push({ block, from, to });
       from = to;
     }
+    [this.count, this.scattered, this.start] = [count, scattered, start];
   }
 
-  column(column: number, into: Float64Array = new Float64Array(this.rows.length)): Float64Array {
-    const { rows } = this;
-    for (const { block, from, to, consecutive } of this.runs) {
+  column(column: number, into: Float64Array = new Float64Array(this.count)): Float64Array {
+    const { scattered, start } = this;
+    for (const { block, from, to } of this.runs) {
       const { values } = block;
-      const base = column * block.stride - block.firstRow;
-      if (consecutive) into.set(values.subarray(base + rows[from], base + rows[to - 1] + 1), from);
-      else gather(values, base, rows, from, to, into);
+      const base = column * block.rowCount - block.firstRow;
+      if (scattered) gather(values, base, scattered, from, to, into);
+      else into.set(values.subarray(base + start + from, base + start + to), from);
     }
     return into;
   }
 
-  evaluate(expression: Expression, into: Float64Array = new Float64Array(this.rows.length)): Float64Array {
+  evaluate(expression: Expression, into: Float64Array = new Float64Array(this.count)): Float64Array {
     return evaluate(expression, (name, vector) => this.column(requireColumn(this.table, name), vector), into);
   }
+}
+
+/** From the first of some rows to the last. */
+export function spanOf(rows: Int32Array): Span {
+  return rows.length === 0 ? { start: 0, end: 0 } : { start: rows[0], end: rows[rows.length - 1] + 1 };
 }
 
 /** Calls `visit` on stretches of `rows` that are short enough to keep the working arrays small. */

@@ -2,6 +2,7 @@
 import { range } from "../arrays";
 import { InputError } from "../errors";
 import { formatCount, quote } from "../format";
+import { cellsOf } from "../table/rows";
 import type { Column, Table } from "../table/table";
 
 export interface IgnoredColumn {
@@ -74,8 +75,8 @@ function isId(table: Table, index: number): boolean {
 }
 
 /** Judged on the first block. */
-function isWhole({ blocks: [{ values, stride, rowCount }] }: Table, index: number): boolean {
-  const cells = values.subarray(index * stride, index * stride + rowCount);
+function isWhole({ blocks }: Table, index: number): boolean {
+  const cells = cellsOf(blocks[0], index);
   return cells.every((value) => !Number.isFinite(value) || Number.isInteger(value));
 }
 

@@ -7,18 +7,21 @@ import type { Column, Table } from "../table/table";
 import type { Category } from "./basis";
 import { Cells, inStretches } from "./cells";
 
+const STRETCH_ROWS = 1024;
+
 /** The levels that a column has in `rows`: text in code point order, numbers by value. */
 export function findCategory(table: Table, rows: Int32Array, name: string): Category {
   const index = requireColumn(table, name);
   const column = table.columns[index];
   const values = new Set<number>();
-  inStretches(rows, (stretch) => {
-    if (column.levels.length > 0 && values.size === column.levels.length) return;
-    for (const value of new Cells(table, stretch).column(index)) values.add(value);
+  // Most categories show all of their levels in the first stretch.
+  for (let offset = 0; offset < rows.length; offset += STRETCH_ROWS) {
+    new Cells(table, rows.subarray(offset, offset + STRETCH_ROWS)).column(index).forEach((value) => values.add(value));
+    if (values.size === column.levels.length) break;
     if (values.size > LIMITS.levels) {
       throw new InputError(`${quote(name)} has more than ${formatCount(LIMITS.levels, "level")}, the limit.`);
     }
-  });
+  }
   return { column: name, levels: [...values].sort((a, b) => a - b).map((value) => levelName(column, value)) };
 }
 

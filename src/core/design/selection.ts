@@ -1,7 +1,7 @@
 import { allRows, shareableBuffer } from "../arrays";
 import type { LeftOutCause } from "../report/report";
 import { requireColumn } from "../table/names";
-import { cellsOf } from "../table/rows";
+import { visitGaps } from "../table/rows";
 import { RAGGED, UNREADABLE, type Table } from "../table/table";
 import { Cells, inStretches } from "./cells";
 import { columnsIn, type Expression } from "./expression";
@@ -114,7 +114,7 @@ function chargeEmptyCells(table: Table, columns: number[], ledger: Ledger): Colu
     const loss = { column, missing: 0, unreadable: 0, recoverable: 0 };
     losses.set(column, loss);
     const [missing, unreadable] = [ledger.open("missing", column), ledger.open("not-a-number", column)];
-    visitEmptyCells(table, column, (row, value) => {
+    visitGaps(table, column, (row, value) => {
       if (value === RAGGED) return void ledger.charge(ragged, row);
       loss[value === UNREADABLE ? "unreadable" : "missing"]++;
       const earlier = ledger.charge(value === UNREADABLE ? unreadable : missing, row);
@@ -125,24 +125,6 @@ function chargeEmptyCells(table: Table, columns: number[], ledger: Ledger): Colu
     });
   }
   return [...losses.values()].filter(({ missing, unreadable }) => missing + unreadable > 0);
-}
-
-function visitEmptyCells(table: Table, column: number, visit: (row: number, value: number) => void): void {
-  for (const block of table.blocks) {
-    const cells = cellsOf(block, column);
-    const words = new Int32Array(cells.buffer, cells.byteOffset, 2 * cells.length);
-    for (let i = nextEmpty(words, 0); i < cells.length; i = nextEmpty(words, i + 1))
-      visit(block.firstRow + i, cells[i]);
-  }
-}
-
-const EXPONENT_BITS = 0x7ff00000;
-
-/** A float64 is not finite when its exponent is all ones. As integers, this is quick even before it is optimised. */
-function nextEmpty(words: Int32Array, from: number): number {
-  let at = 2 * from + 1;
-  while (at < words.length && (words[at] & EXPONENT_BITS) !== EXPONENT_BITS) at += 2;
-  return at >> 1;
 }
 
 function chargeValues(

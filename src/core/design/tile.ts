@@ -1,26 +1,24 @@
-import { allocate, kernel, TILE_ROWS, tileHeight } from "../../kernels/algebra";
+import { allocate, fill, kernel, paddedHeight, reserve, reserveRows, tileHeight } from "../../kernels/algebra";
 import { requireColumn } from "../table/names";
 import type { Term, Variable } from "./basis";
-import { Cells, inStretches } from "./cells";
+import { Cells, inStretches, spanOf } from "./cells";
 import type { Design, Part } from "./design";
 import type { Expression } from "./expression";
 
-/**
- * A narrow tile has more rows, up to this many cells, since each costs a call for each column. Its height is an odd
- * number of cache lines, so that the columns do not evict each other.
- */
-const TILE_CELLS = 16_384;
+/** Rows that are spread over more than this many times their number are fetched one by one. */
+const MOST_SPREAD = 4;
 
 export interface TileOptions {
   /** The user's own terms and target, in the basis's units, and not the centred ones. */
   uncentred?: boolean;
   /** For rows that are to be predicted. */
   withoutTarget?: boolean;
+  /** A multiple of four, in place of the height that suits the cache. */
   mostRows?: number;
 }
 
 /**
- * A few hundred rows of [X y], column-major in the kernel's memory: X is never built whole.
+ * Some rows of [X y], column-major in the kernel's memory: X is never built whole.
  * Make it inside `withScratch`.
  */
 export class Tile {
@@ -37,7 +35,9 @@ export class Tile {
   /** The cells of each category's column. */
   readonly categories: Float64Array[];
   private readonly factor: Float64Array;
-  private readonly ones: Float64Array;
+  /** One column from the tile's first row to its last, and the rows to pick from it. */
+  private readonly stretch: Float64Array;
+  private readonly picks: Int32Array;
   /** A table's column or an expression, and the vector that it fills. */
   private readonly loads: { source: number | Expression; into: Float64Array }[];
   private count = 0;
@@ -48,16 +48,19 @@ export class Tile {
     private readonly options: TileOptions = {},
   ) {
     this.width = part.terms.length + 1;
-    const cachedRows = Math.max(TILE_ROWS, 8 * (Math.floor(TILE_CELLS / this.width / 8) | 1));
-    this.height = tileHeight(part.rows.length, options.mostRows ?? cachedRows);
-    this.values = allocate(this.height * this.width);
-    this.weights = allocate(this.height).fill(1);
-    this.rootWeights = allocate(this.height);
-    this.variables = design.basis.variables.map(() => allocate(this.height));
+    const { length } = part.rows;
+    const { mostRows } = options;
+    this.height = mostRows ? Math.min(mostRows, paddedHeight(length)) : tileHeight(length, this.width);
+    const column = (): Float64Array => reserve(this.height);
+    this.values = reserve(this.height * this.width);
+    this.weights = fill(column(), 1);
+    this.rootWeights = column();
+    this.variables = design.basis.variables.map(column);
     this.target = allocate(this.height);
-    this.categories = design.categories.map(() => allocate(this.height));
-    this.factor = allocate(this.height);
-    this.ones = allocate(this.height).fill(1);
+    this.categories = design.categories.map(column);
+    this.factor = column();
+    this.stretch = reserve(MOST_SPREAD * this.height);
+    this.picks = reserveRows(this.height);
 
     const { basis, table, categories, weights } = design;
     const sourceOf = ({ expression }: Variable): number | Expression =>
@@ -90,20 +93,26 @@ export class Tile {
   /** Fills the tile, unweighted. The first row is repeated below the last, so that all of it is finite. */
   load(rows: Int32Array): void {
     const { table, weights } = this.design;
-    const { height, rootWeights } = this;
-    const cells = new Cells(table, rows);
+    const { height, rootWeights, stretch, picks } = this;
     const count = rows.length;
+    // It is quicker to copy the few rows that are left out too, and let the kernel pick the others.
+    const span = spanOf(rows);
+    const isPicked = count < span.end - span.start && span.end - span.start <= stretch.length;
+    const cells = new Cells(table, isPicked ? span : rows);
+    if (isPicked) picks.set(rows);
     for (const { source, into } of this.loads) {
-      if (typeof source === "number") cells.column(source, into);
-      else cells.evaluate(source, into);
+      const vector = isPicked ? stretch.subarray(0, span.end - span.start) : into;
+      if (typeof source === "number") cells.column(source, vector);
+      else cells.evaluate(source, vector);
+      if (isPicked) kernel.pick(into.byteOffset, stretch.byteOffset, picks.byteOffset, span.start, count);
       if (count < height) into.fill(into[0], count);
     }
 
     if (weights !== null) {
       for (let i = 0; i < height; i++) rootWeights[i] = Math.sqrt(this.weights[i]);
-    } else if (rows.length > this.count) rootWeights.fill(1);
-    rootWeights.fill(0, rows.length);
-    this.count = rows.length;
+    } else if (count > this.count) fill(rootWeights, 1);
+    rootWeights.fill(0, count);
+    this.count = count;
     this.formTerms();
   }
 
@@ -117,7 +126,11 @@ export class Tile {
 
   /** Multiplies each row by its √weight, which also clears the rows below the last. */
   weigh(columns: number = this.width): void {
-    if (this.design.weights !== null || this.count < this.height) this.multiplyRows(this.rootWeights, columns);
+    const { count, height } = this;
+    if (this.design.weights !== null) this.multiplyRows(this.rootWeights, columns);
+    else if (count < height) {
+      for (let j = 0; j < columns; j++) kernel.fill(this.address(j) + 8 * count, 0, height - count);
+    }
   }
 
   multiplyRows(factors: Float64Array, columns: number = this.width): void {
@@ -143,6 +156,6 @@ export class Tile {
       at = spare;
     }
     const isConstant = at === into;
-    if (isConstant) kernel.standardise(into, this.ones.byteOffset, 0, 1, height);
+    if (isConstant) kernel.fill(into, 1, height);
   }
 }

@@ -1,4 +1,4 @@
-import { allocate, kernel } from "../../kernels/algebra";
+import { allocate, kernel, reserveRows } from "../../kernels/algebra";
 import { allRows, extent } from "../arrays";
 import { Tile } from "../design/tile";
 import { seededRandom, shuffle } from "../random";
@@ -50,8 +50,7 @@ export class StochasticDescent {
     this.batchSize = Math.min(plan.batchSize, rows.length);
     const firstPenalised = scaling.basis.intercept ? 1 : 0;
     this.state = allocate(3 * objective.size).fill(lambda / rows.length, 2 * objective.size + firstPenalised);
-    const { buffer, byteOffset } = allocate(this.tile.height);
-    this.order = new Int32Array(buffer, byteOffset, this.tile.height);
+    this.order = reserveRows(this.tile.height);
     // A batch's curvature lies between the steepest row's and the whole table's.
     const { largest } = plan.curvature;
     const steepestRow = this.longestRowSquared() + lambda / rows.length;
@@ -88,8 +87,7 @@ export class StochasticDescent {
     let longest = 0;
     tile.forEach(() => {
       scaleTile(tile, this.columns);
-      squares.fill(0);
-      for (let j = 0; j < tile.width - 1; j++) kernel.addSquares(squares.byteOffset, tile.address(j), tile.height);
+      kernel.sumRowSquares(squares.byteOffset, tile.address(), tile.height, tile.width - 1);
       longest = Math.max(longest, extent(squares).max);
     });
     return longest;

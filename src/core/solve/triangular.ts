@@ -1,5 +1,5 @@
 // Whole-matrix operations on top of the kernels.
-import { allocate, copyIn, kernel, tileHeight, withScratch } from "../../kernels/algebra";
+import { allocate, copyIn, fill, kernel, tileHeight, withScratch } from "../../kernels/algebra";
 import { columnOf, copyOf, diagonal, zeros, type Matrix } from "./matrix";
 
 /** Some rows of a wider matrix: column j belongs at `places[j]`, and the rest is zero. */
@@ -12,12 +12,15 @@ export interface Piece {
 export function triangularise(pieces: Piece[], size: number, start?: Matrix): Matrix {
   return withScratch(() => {
     const r = start ? copyIn(start.data) : allocate(size * size);
-    const height = tileHeight(pieces.reduce((rows, { matrix }) => rows + matrix.rows, 0));
+    const height = tileHeight(
+      pieces.reduce((rows, { matrix }) => rows + matrix.rows, 0),
+      size,
+    );
     const tile = { rows: height, columns: size, data: allocate(height * size) };
     let filled = 0;
     const flush = (): void => {
       kernel.fold(r.byteOffset, size, tile.data.byteOffset, height);
-      tile.data.fill(0);
+      fill(tile.data, 0);
       filled = 0;
     };
     for (const piece of pieces) {
@@ -52,7 +55,7 @@ export function divideRight(matrix: Matrix, r: Matrix): Matrix {
   return withScratch(() => {
     const result = zeros(matrix.rows, matrix.columns);
     const triangle = copyIn(r.data);
-    const height = tileHeight(matrix.rows);
+    const height = tileHeight(matrix.rows, r.rows);
     const tile = { rows: height, columns: r.rows, data: allocate(height * r.rows) };
     for (let top = 0; top < matrix.rows; top += height) {
       const count = Math.min(height, matrix.rows - top);

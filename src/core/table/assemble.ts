@@ -44,18 +44,10 @@ export function assemble(
   for (const lines of layout.skipped) addSkipped(table, lines);
   let line = layout.start.line;
   for (const block of scanned) {
-    const { rowCount, values, marks, end } = block;
+    const { rowCount, values, marks, gaps, end } = block;
     const firstRow = table.rowCount;
-    if (rowCount > 0)
-      table.blocks.push({
-        firstRow,
-        rowCount,
-        stride: rowCount,
-        values,
-        marks: withoutIdleMark(marks, rowCount),
-        start: { offset: block.start, line },
-        end,
-      });
+    const start = { offset: block.start, line };
+    if (rowCount > 0) table.blocks.push({ firstRow, rowCount, values, gaps, marks, start, end });
     for (const lines of block.skipped)
       addSkipped(table, { line: line + lines.line, endLine: line + lines.endLine, reason: lines.reason });
     for (const quote of block.openQuotes) table.openQuotes.push({ ...quote, row: firstRow + quote.row });
@@ -68,11 +60,6 @@ export function assemble(
     scanned.find((block) => block.undecodable !== undefined)?.undecodable;
   if (offset !== undefined) table.undecodable = positionOf(reader, table, offset);
   return table;
-}
-
-/** A mark after the last row leads to none. */
-function withoutIdleMark(marks: Int32Array, rowCount: number): Int32Array {
-  return marks.at(-3) === rowCount ? marks.slice(0, -3) : marks;
 }
 
 function addSkipped({ skipped }: Table, lines: SkippedLines): void {

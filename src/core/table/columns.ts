@@ -1,9 +1,11 @@
 // Joins what the blocks found into one description of each column.
-import { SUMMARY } from "../../kernels/scan-rows";
+import { renumber, SUMMARY } from "../../kernels/scan-rows";
+import { shareableBuffer } from "../arrays";
 import { LIMITS } from "../limits";
 import type { Reading } from "./formats";
 import { booleanValue } from "./parse-cell";
 import { MOST_LEVEL_SPELLINGS } from "./rare-cells";
+import { cellsOf, gapRange } from "./rows";
 import type { ScannedBlock } from "./scan-block";
 import { isMissingLevel, truthOf } from "./spellings";
 import { MISSING, UNREADABLE, type Column } from "./table";
@@ -56,22 +58,20 @@ function assignLevels(
   reading: Reading,
   missing: string[],
 ): void {
-  const cellsOf = ({ values, rowCount }: ScannedBlock): Float64Array =>
-    values.subarray(index * rowCount, (index + 1) * rowCount);
   const counts = new Map<string, number>();
   for (const block of blocks) {
     if (counts.size > MOST_LEVEL_SPELLINGS) break;
-    const spellings = block.levels.get(index) ?? [];
-    // A spelling met only in a ragged or skipped row has no cells.
-    countCells(cellsOf(block), spellings.length).forEach((count, number) => {
-      if (count > 0) counts.set(spellings[number], count + (counts.get(spellings[number]) ?? 0));
-    });
+    const own = block.levels.get(index);
+    own?.texts.forEach((text, number) => counts.set(text, own.counts[number] + (counts.get(text) ?? 0)));
   }
+  const hasTooMany = counts.size > MOST_LEVEL_SPELLINGS;
+  // A spelling met only in a ragged or skipped row has no cells.
+  for (const [text, count] of counts) if (count === 0) counts.delete(text);
   const isMissing = (text: string): boolean => isMissingLevel(text) || missing.includes(text);
   const present = [...counts.keys()].filter((text) => !isMissing(text));
-  if (present.length > LIMITS.levels) {
+  if (hasTooMany || present.length > LIMITS.levels) {
     Object.assign(column, { type: "text", readAs: "text", min: 0, max: 0, sum: 0 });
-    for (const block of blocks) renumber(cellsOf(block), new Float64Array(MOST_LEVEL_SPELLINGS + 1));
+    for (const block of blocks) renumberBlock(block, index, new Float64Array(MOST_LEVEL_SPELLINGS + 1));
     return;
   }
 
@@ -87,11 +87,21 @@ function assignLevels(
   Object.assign(column, { min: Infinity, max: -Infinity, sum: 0 });
   for (const [text, count] of counts) tally(column, text, values.get(text) ?? MISSING, count);
   for (const block of blocks) {
-    renumber(
-      cellsOf(block),
-      Float64Array.from(block.levels.get(index) ?? [], (text) => values.get(text) ?? MISSING),
-    );
+    const numbers = Float64Array.from(block.levels.get(index)?.texts ?? [], (text) => values.get(text) ?? MISSING);
+    renumberBlock(block, index, numbers);
   }
+}
+
+/** A spelling that means "missing" leaves new gaps. */
+function renumberBlock(block: ScannedBlock, column: number, numbers: Float64Array): void {
+  const found = renumber(cellsOf(block, column), numbers, column * block.rowCount);
+  const { start, end } = gapRange(block, column);
+  if (found.length === end - start) return;
+  const gaps = new Int32Array(shareableBuffer(4 * (block.gaps.length - (end - start) + found.length)));
+  gaps.set(block.gaps.subarray(0, start));
+  gaps.set(found, start);
+  gaps.set(block.gaps.subarray(end), start + found.length);
+  block.gaps = gaps;
 }
 
 function tally(column: Description, text: string, value: number, count: number): void {
@@ -110,16 +120,6 @@ function tally(column: Description, text: string, value: number, count: number):
 function spellsBooleans(spellings: string[]): boolean {
   const truths = new Set(spellings.map(truthOf));
   return truths.size === 2 && !truths.has(undefined);
-}
-
-function countCells(cells: Float64Array, spellingCount: number): Int32Array {
-  const counts = new Int32Array(spellingCount);
-  for (let row = 0; row < cells.length; row++) if (cells[row] >= 0) counts[cells[row] | 0]++;
-  return counts;
-}
-
-function renumber(cells: Float64Array, values: Float64Array): void {
-  for (let row = 0; row < cells.length; row++) if (cells[row] >= 0) cells[row] = values[cells[row] | 0];
 }
 
 /** `<` compares UTF-16 units, which puts emoji before some letters. */

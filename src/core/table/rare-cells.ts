@@ -13,6 +13,13 @@ export interface CellRules {
   standIns: { column: number; text: string }[];
 }
 
+/** What one block holds, by column. */
+export interface Spellings {
+  /** The text that each number in a category stands for, and how many cells hold it. */
+  levels: Map<number, { texts: string[]; counts: Int32Array }>;
+  missingSpellings: Map<number, string[]>;
+}
+
 /** A message quotes only a few spellings of a missing value. */
 const MOST_SPELLINGS = 8;
 
@@ -43,8 +50,11 @@ export class RareCells {
     for (const { column, text } of standIns) this.blank(column, text);
   }
 
-  spellings(): { levels: Map<number, string[]>; missingSpellings: Map<number, string[]> } {
-    const levels = new Map([...this.levels].map(([column, numbers]) => [column, [...numbers.keys()]]));
+  spellings(): Spellings {
+    const levels: Spellings["levels"] = new Map();
+    for (const [column, numbers] of this.levels) {
+      levels.set(column, { texts: [...numbers.keys()], counts: this.rows.countLevels(column, numbers.size) });
+    }
     return { levels, missingSpellings: this.missingSpellings };
   }
 

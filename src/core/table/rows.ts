@@ -49,32 +49,48 @@ export function headerRecord(reader: SourceReader, table: Table, header: Positio
   return record;
 }
 
-export function cellsOf(block: Block, column: number): Float64Array {
-  return block.values.subarray(column * block.stride, column * block.stride + block.rowCount);
+export function cellsOf(block: Pick<Block, "values" | "rowCount">, column: number): Float64Array {
+  return block.values.subarray(column * block.rowCount, (column + 1) * block.rowCount);
+}
+
+/** Where a column's entries lie in a block's `gaps`. */
+export function gapRange(
+  { gaps, rowCount }: Pick<Block, "gaps" | "rowCount">,
+  column: number,
+): { start: number; end: number } {
+  const countBelow = (place: number): number => lastAtMost(gaps.length + 1, (count) => gaps[count - 1], place - 1);
+  return { start: countBelow(column * rowCount), end: countBelow((column + 1) * rowCount) };
+}
+
+/** Calls `visit` on each of a column's cells that has no value, in file order, until it returns false. */
+export function visitGaps(table: Table, column: number, visit: (row: number, value: number) => unknown): void {
+  for (const block of table.blocks) {
+    const { gaps, values } = block;
+    const { start, end } = gapRange(block, column);
+    const base = block.firstRow - column * block.rowCount;
+    for (let at = start; at < end; at++) if (visit(base + gaps[at], values[gaps[at]]) === false) return;
+  }
 }
 
 export function valueAt(table: Table, row: number, column: number): number {
   const block = blockOf(table, row);
-  return block.values[column * block.stride + row - block.firstRow];
+  return block.values[column * block.rowCount + row - block.firstRow];
 }
 
 /** The first `most` rows that hold a value, which may be MISSING, UNREADABLE or RAGGED. */
 export function rowsHolding(table: Table, column: number, value: number, most: number): number[] {
   const rows: number[] = [];
+  if (!Number.isFinite(value)) {
+    visitGaps(table, column, (row, cell) => !Object.is(cell, value) || rows.push(row) < most);
+    return rows;
+  }
   for (const block of table.blocks) {
     const cells = cellsOf(block, column);
-    const next = (from: number): number =>
-      Number.isNaN(value) ? nextMissing(cells, from) : cells.indexOf(value, from);
-    for (let at = next(0); at >= 0; at = next(at + 1)) {
+    for (let at = cells.indexOf(value); at >= 0; at = cells.indexOf(value, at + 1)) {
       if (rows.push(block.firstRow + at) >= most) return rows;
     }
   }
   return rows;
-}
-
-function nextMissing(cells: Float64Array, from: number): number {
-  for (let at = from; at < cells.length; at++) if (Number.isNaN(cells[at])) return at;
-  return -1;
 }
 
 export function blockOf({ blocks }: Table, row: number): Block {

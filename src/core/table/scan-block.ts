@@ -1,10 +1,10 @@
 // Reads one block of the file into columns. This is the step that runs on every thread.
 import { decode, type LoadedText } from "../../kernels/scan";
-import { FAULTS, RowScanner } from "../../kernels/scan-rows";
+import { FAULTS, RowScanner, SUMMARY } from "../../kernels/scan-rows";
 import { LIMITS } from "../limits";
 import { sizeOf, type Source, type SourceReader, type Task } from "../runner";
 import { kindOfCell } from "./parse-cell";
-import { RareCells, type CellRules } from "./rare-cells";
+import { RareCells, type CellRules, type Spellings } from "./rare-cells";
 import { isComment, isEmptyLine } from "./spellings";
 import { CELL_TOO_LONG, loadText, splitLines, trimCell, withoutLineBreak } from "./split";
 import type { SkippedLines, SkipReason, Table } from "./table";
@@ -26,7 +26,7 @@ export interface ScanPlan extends CellRules {
 }
 
 /** Rows, lines and the offsets in `marks` count from the block's start. */
-export interface ScannedBlock {
+export interface ScannedBlock extends Spellings {
   start: number;
   end: number;
   rowCount: number;
@@ -35,9 +35,7 @@ export interface ScannedBlock {
   values: Float64Array;
   summaries: Float64Array;
   marks: Int32Array;
-  /** By column: the text that each number in a category stands for, and the spellings of missing values. */
-  levels: Map<number, string[]>;
-  missingSpellings: Map<number, string[]>;
+  gaps: Int32Array;
   skipped: (SkippedLines & { offset: number })[];
   openQuotes: Table["openQuotes"];
   undecodable: number | undefined;
@@ -50,8 +48,6 @@ export const scanTask: Task<{ plan: ScanPlan; firstBlock: number }, ScannedBlock
   run: ({ plan, firstBlock }, index, reader) => scanBlock(reader, plan, firstBlock + index),
 };
 
-/** A mark is set about this often, so that finding a row again reads little. */
-const MARK_BYTES = 8192;
 /** How far past its end a block first reads, for the rest of its last record. */
 const FIRST_SLACK = 4096;
 const LONGEST_RECORD = 2 ** 27;
@@ -94,7 +90,6 @@ export function scanBlock(reader: SourceReader, plan: ScanPlan, index: number, s
 class BlockScan {
   private readonly rows: RowScanner;
   private readonly rare: RareCells;
-  private readonly marks: number[] = [];
   private readonly skipped: ScannedBlock["skipped"] = [];
   private readonly openQuotes: ScannedBlock["openQuotes"] = [];
   private raggedCount: number = 0;
@@ -118,20 +113,11 @@ class BlockScan {
     const judged = [...plan.verdicts.keys()].map((offset) => offset - this.offset);
     let next = 0;
     let at = this.first;
-    let nextMark = at;
     while (at < limit && rows.rowCount < rows.capacity) {
-      if (at >= nextMark) {
-        if (this.marks.at(-3) === rows.rowCount) this.marks.length -= 3;
-        this.marks.push(rows.rowCount, at - this.first, rows.lineCount);
-        nextMark = at + MARK_BYTES;
-      }
       while (judged[next] < at) next++;
       const verdict = judged[next] === at ? plan.verdicts.get(at + this.offset) : undefined;
-      at = rows.scan(at, verdict ? at + 1 : Math.min(limit, nextMark, judged[next] ?? limit));
-      if ((verdict || rows.faults !== 0) && !this.keepsLastRow(at, verdict)) {
-        rows.dropLastRow();
-        nextMark = at;
-      }
+      at = rows.scan(at, verdict ? at + 1 : Math.min(limit, judged[next] ?? limit));
+      if ((verdict || rows.faults !== 0) && !this.keepsLastRow(at, verdict)) rows.dropLastRow();
     }
     return at;
   }
@@ -140,9 +126,22 @@ class BlockScan {
     const { rows, plan, first } = this;
     const { rowCount } = rows;
     this.rare.blankStandIns();
-    const byteCount = 8 * rowCount * plan.formats.length;
-    const values = new Float64Array(plan.shared ? new SharedArrayBuffer(byteCount) : new ArrayBuffer(byteCount));
+    const summaries = rows.summarize();
+    const hasGaps = (column: number): boolean => {
+      const at = column * SUMMARY.length;
+      return this.raggedCount + summaries[at + SUMMARY.missing] + summaries[at + SUMMARY.unreadable] > 0;
+    };
+    const gaps = rows.listGaps([...plan.formats.keys()].filter(hasGaps));
+    const marks = rows.listMarks(first);
+    // One buffer for all that the table keeps, since each is a cost whenever the table is sent to a thread.
+    const cellCount = rowCount * plan.formats.length;
+    const byteCount = 8 * cellCount + marks.byteLength + gaps.byteLength;
+    const buffer = plan.shared ? new SharedArrayBuffer(byteCount) : new ArrayBuffer(byteCount);
+    const values = new Float64Array(buffer, 0, cellCount);
     for (let column = 0; column < plan.formats.length; column++) values.set(rows.column(column), column * rowCount);
+    const indices = new Int32Array(buffer, values.byteLength);
+    indices.set(marks);
+    indices.set(gaps, marks.length);
     const undecodable = this.text.findUndecodable(first, end);
     return {
       start: this.offset + first,
@@ -151,8 +150,9 @@ class BlockScan {
       lineCount: rows.lineCount,
       raggedCount: this.raggedCount,
       values,
-      summaries: rows.summarize(),
-      marks: Int32Array.from(this.marks),
+      summaries,
+      marks: indices.subarray(0, marks.length),
+      gaps: indices.subarray(marks.length),
       ...this.rare.spellings(),
       skipped: this.skipped,
       openQuotes: this.openQuotes,

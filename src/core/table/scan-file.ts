@@ -34,7 +34,7 @@ function appendBlocks(runner: Runner, plan: ScanPlan, blocks: ScannedBlock[], to
 function withFreeText(plan: ScanPlan, blocks: ScannedBlock[]): ScanPlan {
   const formats = plan.formats.map((format, column) => {
     if (format.kind !== "category") return format;
-    const spellings = new Set(blocks.flatMap((block) => block.levels.get(column) ?? []));
+    const spellings = new Set(blocks.flatMap((block) => block.levels.get(column)?.texts ?? []));
     return spellings.size > MOST_LEVEL_SPELLINGS ? { kind: "text" as const } : format;
   });
   return { ...plan, formats, kernelPlans: encodePlans(formats) };

@@ -76,13 +76,14 @@ export interface Ambiguity {
   supported: boolean;
 }
 
-/** Consecutive rows. The cell at (row, column) is `values[column * stride + row - firstRow]`. */
+/** Consecutive rows. The cell at (row, column) is `values[column * rowCount + row - firstRow]`. */
 export interface Block {
   firstRow: number;
   rowCount: number;
-  stride: number;
   /** In shared memory when the table has several blocks. A date counts days since 1970-01-01. */
   values: Float64Array;
+  /** The places in `values` of the cells that have no value, in order. */
+  gaps: Int32Array;
   /** Where its text starts and ends. */
   start: Position;
   end: number;

@@ -1,5 +1,5 @@
 // Made-up rows, for curves and typed predictions.
-import { best, extent, range } from "../arrays";
+import { allRows, best, extent, range } from "../arrays";
 import { Cells } from "../design/cells";
 import { inputsOf } from "../model/predictor";
 import type { Model } from "../pipeline/model";
@@ -22,12 +22,13 @@ export function whatIfTable(model: Model, rowCount: number, given: Map<string, A
       unreadableCount: 0,
     };
   });
+  const gaps = allRows(values.length).filter((place) => !Number.isFinite(values[place]));
   return {
     ...model.table,
     columns,
     rowCount,
     raggedCount: 0,
-    blocks: [{ ...model.table.blocks[0], firstRow: 0, rowCount, stride: rowCount, values }],
+    blocks: [{ ...model.table.blocks[0], firstRow: 0, rowCount, values, gaps }],
   };
 }
 

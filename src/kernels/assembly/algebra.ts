@@ -1,10 +1,10 @@
 // Dense linear algebra on column-major float64 matrices. Arguments of type usize are addresses or byte counts.
 // The heavy loops take four columns against two, which keeps the arithmetic units busier than the memory.
-import { addScaled, dot, standardise, sumLanes } from "./vectors";
+import { addScaled, dot, fill, RUN_BYTES, standardise } from "./vectors";
 
 export { tallyResiduals } from "./residuals";
 export { takeStep, visitRows } from "./steps";
-export { addScaled, addSquares, dot, indicate, multiplyBy, standardise } from "./vectors";
+export { addScaled, dot, fill, indicate, multiplyBy, pick, standardise, sumRowSquares } from "./vectors";
 
 /** A column whose squares sum to less than this is rounding dust, and reflecting it would overflow. */
 const NEGLIGIBLE: f64 = 1e-290;
@@ -80,7 +80,7 @@ export function backSubstitute(r: usize, rows: i32, size: i32, x: usize): void {
 
 /** into = matrix · x */
 export function multiply(into: usize, matrix: usize, rows: i32, columns: i32, x: usize): void {
-  for (let i = 0; i < rows; i++) store<f64>(into + (i << 3), 0);
+  fill(into, 0, rows);
   for (let j = 0; j < columns; j++) {
     const factor = load<f64>(x + (j << 3));
     if (factor !== 0) addScaled(into, cell(matrix, rows, 0, j), factor, rows);
@@ -155,12 +155,18 @@ function chainReflections(dots: usize, top: usize): void {
   }
 }
 
-/** block = panelᵀ · pair. Sums are named for the panel's column (a to d) and the pair's (0 or 1). */
+/** block = panelᵀ · pair */
 function dotBlock(panel: usize, pair: usize, step: usize): void {
+  inline.always(fill(block, 0, 8));
+  for (let at: usize = 0; at < step; at += RUN_BYTES) addDots(panel + at, pair + at, step, min(RUN_BYTES, step - at));
+}
+
+/** Sums are named for the panel's column (a to d) and the pair's (0 or 1). */
+function addDots(panel: usize, pair: usize, step: usize, length: usize): void {
   const zero = f64x2.splat(0);
   // prettier-ignore
   let a0 = zero, b0 = zero, c0 = zero, d0 = zero, a1 = zero, b1 = zero, c1 = zero, d1 = zero;
-  for (const end = panel + step; panel < end; panel += 16, pair += 16) {
+  for (const end = panel + length; panel < end; panel += 16, pair += 16) {
     const left = v128.load(pair);
     const right = v128.load(pair + step);
     const a = v128.load(panel);
@@ -176,15 +182,16 @@ function dotBlock(panel: usize, pair: usize, step: usize): void {
     d0 = f64x2.add(d0, f64x2.mul(d, left));
     d1 = f64x2.add(d1, f64x2.mul(d, right));
   }
-  storeSums(block, a0, b0, c0, d0);
-  storeSums(block + 32, a1, b1, c1, d1);
+  inline.always(addSums(block, a0, b0));
+  inline.always(addSums(block + 16, c0, d0));
+  inline.always(addSums(block + 32, a1, b1));
+  inline.always(addSums(block + 48, c1, d1));
 }
 
-function storeSums(into: usize, a: v128, b: v128, c: v128, d: v128): void {
-  store<f64>(into, sumLanes(a));
-  store<f64>(into, sumLanes(b), 8);
-  store<f64>(into, sumLanes(c), 16);
-  store<f64>(into, sumLanes(d), 24);
+/** Adds the sum of each vector's lanes to two neighbouring values. */
+function addSums(into: usize, first: v128, second: v128): void {
+  const sums = f64x2.add(v128.shuffle<f64>(first, second, 0, 2), v128.shuffle<f64>(first, second, 1, 3));
+  v128.store(into, f64x2.add(v128.load(into), sums));
 }
 
 /** pair −= panel · block */

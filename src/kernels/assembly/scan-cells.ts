@@ -78,6 +78,10 @@ export function isLineBreak(byte: u32): bool {
   return byte === LF || byte === CR;
 }
 
+export function isCellEnd(byte: u32): bool {
+  return byte === delimiter || isLineBreak(byte);
+}
+
 export function passLineBreak(at: usize): usize {
   lineCount++;
   return at + (load<u16>(at) === <u16>(CR | (LF << 8)) ? 2 : 1);
@@ -141,7 +145,7 @@ function endOfQuoted(opening: usize): usize {
 function endsCell(at: usize): bool {
   const end = skipBlanks(at);
   if (end >= textEnd) ranOut = true;
-  return byteAt(end) === delimiter || isLineBreak(byteAt(end)) || (delimiter === SPACE && end > at);
+  return isCellEnd(byteAt(end)) || (delimiter === SPACE && end > at);
 }
 
 function findQuote(at: usize, end: usize): usize {

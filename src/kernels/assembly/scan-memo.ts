@@ -21,14 +21,16 @@ export function setMemo(address: usize, slotCount: u32): void {
   memory.fill(slots, 0, 4 * slotCount);
 }
 
+/** The remembered value of a cell, or NaN. */
+export function lookUp(column: i32, start: usize, length: usize): f64 {
+  const entry = load<u32>(inline.always(slotOf(column, start, length)));
+  return entry === 0 ? NaN : load<f64>(entry);
+}
+
 export function recall(column: i32, start: usize, end: usize): f64 {
   const length = end - start;
-  let slot = inline.always(hash(column, start, length)) & slotMask;
-  for (let entry = load<u32>(slots + 4 * slot); entry !== 0; entry = load<u32>(slots + 4 * slot)) {
-    const alike = load<i32>(entry, 8) === column && load<u32>(entry, 16) === <u32>length;
-    if (alike && inline.always(sameBytes(load<u32>(entry, 12), start, length))) return load<f64>(entry);
-    slot = (slot + 1) & slotMask;
-  }
+  const slot = slotOf(column, start, length);
+  if (load<u32>(slot) !== 0) return load<f64>(load<u32>(slot));
 
   const value = readRareCell(column, start, end);
   if (nextEntry < entriesEnd) {
@@ -36,16 +38,29 @@ export function recall(column: i32, start: usize, end: usize): f64 {
     store<i32>(nextEntry, column, 8);
     store<u32>(nextEntry, start, 12);
     store<u32>(nextEntry, length, 16);
-    store<u32>(slots + 4 * slot, nextEntry);
+    store<u32>(slot, nextEntry);
     nextEntry += ENTRY_BYTES;
   }
   return value;
 }
 
+/** The address of the slot that holds a spelling's entry, or of the empty one that would. */
+function slotOf(column: i32, start: usize, length: usize): usize {
+  let index = inline.always(hash(column, start, length)) & slotMask;
+  for (let entry = load<u32>(slots + 4 * index); entry !== 0; entry = load<u32>(slots + 4 * index)) {
+    const alike = load<i32>(entry, 8) === column && load<u32>(entry, 16) === <u32>length;
+    if (alike && inline.always(sameBytes(load<u32>(entry, 12), start, length))) break;
+    index = (index + 1) & slotMask;
+  }
+  return slots + 4 * index;
+}
+
+/** Text of up to 16 bytes is taken as two words that may overlap, so that no branch depends on its length. */
 function hash(column: i32, at: usize, length: usize): u32 {
-  let state = <u64>column * MIXER;
-  for (; length > 8; at += 8, length -= 8) state = rotl((state ^ load<u64>(at)) * MIXER, 32);
-  state = (state ^ wordAt(at, length)) * MIXER;
+  const wordLength = min<usize>(length, 8);
+  let state = rotl(((<u64>column * MIXER) ^ wordAt(at + length - wordLength, wordLength)) * MIXER, 32);
+  for (; length > 16; at += 8, length -= 8) state = rotl((state ^ load<u64>(at)) * MIXER, 32);
+  state = (state ^ wordAt(at, wordLength)) * MIXER;
   return <u32>(((state ^ (state >> 32)) * MIXER) >> 32);
 }
 

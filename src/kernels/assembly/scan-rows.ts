@@ -1,18 +1,21 @@
 // Reads records into columns of doubles.
-import { byteAt, CR, LF, MINUS, QUOTE, SPACE, wordAt } from "./scan-bytes";
+import { byteAt, MINUS, QUOTE, SPACE, wordAt } from "./scan-bytes";
 import { cellEnd, cellEndsRecord, cellQuoted, cellStart, cellUnclosed, delimiter } from "./scan-cells";
-import { isLineBreak, lineCount, passLineBreak, readCell } from "./scan-cells";
+import { isCellEnd, lineCount, passLineBreak, readCell } from "./scan-cells";
 import { parseClock, parseDate } from "./scan-dates";
 import { recall } from "./scan-memo";
-import { isShortNumber, numberEnd, parseNumber, shortValue } from "./scan-numbers";
+import { numberEnd, parseNumber } from "./scan-numbers";
+import { cellsRead, scanKnownLevel, scanShortNumbers } from "./scan-shortcuts";
 
 // A column's plan is 16 bytes: its kind, decimal mark, thousands mark, date order, the length of its unit,
-// whether the unit comes first, and from byte 8 the unit. The host holds the same numbers.
+// whether the unit comes first, two bytes for how many columns from here are numbers with the same decimal mark,
+// and from byte 8 the unit. The host holds the same numbers.
 const PLAN_BYTES: usize = 16;
 const NUMBER: u32 = 0;
 const PERCENTAGE: u32 = 1;
 const DATE: u32 = 2;
 const CLOCK: u32 = 3;
+const CATEGORY: u32 = 4;
 const TEXT: u32 = 5;
 
 // What makes a row worth the host's attention.
@@ -22,11 +25,20 @@ const NO_VALUES = 4;
 const UNCLOSED = 8;
 const MULTILINE = 16;
 
+/** After a number of this length that is not a short one, the next is unlikely to be. */
+const LONG_NUMBER_BYTES: usize = 10;
+
 let plans: usize = 0;
 let width: i32 = 0;
 let leastWidth: i32 = 0;
 let values: usize = 0;
 let capacity: i32 = 0;
+
+/** A mark is set about this often, so that finding a row again reads little. */
+const MARK_BYTES: usize = 8192;
+let marks: usize = 0;
+let nextMark: usize = 0;
+export let markCount: i32 = 0;
 
 export let rowCount: i32 = 0;
 // About the row last read.
@@ -36,20 +48,26 @@ export let rowLine: i32 = 0;
 export let openColumn: i32 = 0;
 let missingCells: i32 = 0;
 
-/** A row of `least` to `columns` cells is whole. Each column has room for `rows` values, from `output` on. */
-export function setRows(columnPlans: usize, columns: i32, least: i32, output: usize, rows: i32): void {
+/**
+ * A row of `least` to `columns` cells is whole. Each column has room for `rows` values, from `output` on, and
+ * `markList` for as many triples of row, address and line.
+ */
+export function setRows(columnPlans: usize, columns: i32, least: i32, output: usize, rows: i32, markList: usize): void {
   plans = columnPlans;
   width = columns;
   leastWidth = least;
   values = output;
   capacity = rows;
-  rowCount = 0;
+  marks = markList;
+  nextMark = 0;
+  rowCount = markCount = 0;
 }
 
 /** Reads the records that start before `limit`, and stops after one with faults. Returns where the next starts. */
 export function scanRows(at: usize, limit: usize): usize {
   faults = 0;
   while (at < limit && rowCount < capacity && faults === 0) {
+    if (at >= nextMark) setMark(at);
     rowStart = at;
     rowLine = lineCount;
     missingCells = 0;
@@ -62,86 +80,65 @@ export function scanRows(at: usize, limit: usize): usize {
 
 export function dropRow(): void {
   rowCount--;
+  if (load<i32>(marks + 12 * (markCount - 1)) === rowCount) markCount--;
+  // From one mark to the next, every record must be a row.
+  nextMark = 0;
+}
+
+function setMark(at: usize): void {
+  const mark = marks + 12 * markCount++;
+  store<i32>(mark, rowCount);
+  store<u32>(mark, at, 4);
+  store<i32>(mark, lineCount, 8);
+  nextMark = at + MARK_BYTES;
 }
 
 function scanRow(at: usize): usize {
   const stride = <usize>capacity * 8;
-  // Runs of blanks need the general reader, so no byte is their separator here.
-  const separator = delimiter === SPACE ? u32.MAX_VALUE : delimiter;
   const firstOutput = values + <usize>rowCount * 8;
-
-  for (let column = 0; column < width; column++) {
-    let plan = plans + <usize>column * PLAN_BYTES;
-    if (byteAt(plan) === NUMBER && delimiter !== SPACE) {
-      at = scanShortNumbers(at, column, firstOutput + <usize>column * stride, stride);
-      column = nextColumn;
-      if (column === width && byteAt(at - 1) === separator) break;
-      if (isLineBreak(byteAt(at - 1)) && at > rowStart) return endRow(at - 1, column);
-      plan = plans + <usize>column * PLAN_BYTES;
-    }
-
+  const separator = delimiter;
+  let expectsShort = true;
+  let column = 0;
+  while (column < width) {
+    const plan = plans + <usize>column * PLAN_BYTES;
     const output = firstOutput + <usize>column * stride;
-    if (byteAt(plan) === NUMBER) {
-      // A bare number of any length, perhaps in quotes. Only there can a mark be the separator too.
-      const quoted = byteAt(at) === QUOTE;
-      const value = parseNumber(at + <usize>quoted, byteAt(plan + 1), 0);
-      const end = numberEnd + <usize>quoted;
-      if (!isNaN(value) && (quoted ? byteAt(numberEnd) === QUOTE : byteAt(plan + 1) !== separator)) {
-        store<f64>(output, value);
-        if (isLineBreak(byteAt(end))) return endRow(end, column + 1);
-        if (byteAt(end) === separator) {
-          at = end + 1;
-          continue;
+    // Each shortcut returns the address of the separator or line break after the cells that it read, or 0.
+    let end: usize = 0;
+    let count = 1;
+    // Runs of blanks need the general reader.
+    if (separator !== SPACE) {
+      if (byteAt(plan) === NUMBER) {
+        if (expectsShort) end = scanShortNumbers(at, load<u16>(plan, 6), byteAt(plan + 1), output, stride);
+        if (end !== 0) count = cellsRead;
+        else {
+          end = inline.always(scanBareNumber(at, byteAt(plan + 1), output));
+          expectsShort = end < at + LONG_NUMBER_BYTES;
         }
-      }
+      } else if (byteAt(plan) === CATEGORY) end = scanKnownLevel(at, column, output);
     }
 
-    at = scanCell(at, column, output);
-    if (cellEndsRecord) {
-      finishRow(column + 1);
+    if (end === 0) {
+      at = scanCell(at, column++, output);
+      if (!cellEndsRecord) continue;
+      finishRow(column);
       return at;
     }
+    column += count;
+    if (byteAt(end) !== separator) return endRow(end, column);
+    at = end + 1;
   }
   return scanExtraCells(at);
 }
 
-/** The column that `scanShortNumbers` stopped before. */
-let nextColumn: i32 = 0;
-
-/**
- * The common case: a run of cells that are short numbers, all bare or all in quotes. Returns the address after the separator or line break
- * that ends the last of them. A cell's end is found apart from its value, so the processor can work on several at
- * once, and the loop makes no calls, so it stays in registers.
- */
-function scanShortNumbers(at: usize, column: i32, output: usize, stride: usize): usize {
-  let plan = plans + <usize>column * PLAN_BYTES;
-  const end = plans + <usize>width * PLAN_BYTES;
-  const kindAndMark = load<u16>(plan);
-  const separator = delimiter;
+/** A number of any length, perhaps in quotes. Only there can a mark be the separator too. */
+function scanBareNumber(at: usize, mark: u32, output: usize): usize {
   const quotes = <usize>(byteAt(at) === QUOTE);
-  const closers = i8x16.splat(<i8>(quotes ? QUOTE : separator));
-  const decimalMarks = v128.load8_splat(plan, 1);
-  const lineFeeds = i8x16.splat(<i8>LF);
-  const returns = i8x16.splat(<i8>CR);
-  // Outside quotes, a mark that is also the separator ends the cell, as it should.
-  do {
-    const chunk = v128.load(at + quotes);
-    const breaks = v128.or(i8x16.eq(chunk, lineFeeds), i8x16.eq(chunk, returns));
-    const length = ctz(i8x16.bitmask(v128.or(i8x16.eq(chunk, closers), breaks)) | 0x10000);
-    const marks = i8x16.bitmask(i8x16.eq(chunk, decimalMarks));
-    if (!inline.always(isShortNumber(chunk, marks, length))) break;
-    const after = at + length + 2 * quotes;
-    const isLast = byteAt(after) !== separator;
-    if (quotes && (byteAt(at) !== QUOTE || byteAt(after - 1) !== QUOTE || (isLast && !isLineBreak(byteAt(after)))))
-      break;
-    store<f64>(output, inline.always(shortValue(chunk, marks, length)));
-    at = after + 1;
-    output += stride;
-    plan += PLAN_BYTES;
-    if (isLast) break;
-  } while (plan < end && load<u16>(plan) === kindAndMark);
-  nextColumn = <i32>((plan - plans) / PLAN_BYTES);
-  return at;
+  const value = parseNumber(at + quotes, mark, 0);
+  if (isNaN(value)) return 0;
+  if (quotes ? byteAt(numberEnd) !== QUOTE : mark === delimiter) return 0;
+  store<f64>(output, value);
+  const end = numberEnd + quotes;
+  return inline.always(isCellEnd(byteAt(end))) ? end : 0;
 }
 
 function endRow(lineBreak: usize, cellCount: i32): usize {

@@ -2,8 +2,8 @@
 export { lineCount, ranOut, setText, splitRecords, tooLong, findUndecodable, nextLine } from "./scan-cells";
 export { parseClock, parseDate } from "./scan-dates";
 export { setMemo } from "./scan-memo";
-export { dropRow, faults, openColumn, rowCount, rowLine, rowStart, scanRows, setRows } from "./scan-rows";
-export { summarize } from "./scan-summary";
+export { dropRow, faults, markCount, openColumn, rowCount, rowLine, rowStart, scanRows, setRows } from "./scan-rows";
+export { countLevels, listGaps, renumber, summarize } from "./scan-columns";
 
 export function freeMemory(): usize {
   return __heap_base;

@@ -117,6 +117,14 @@ describe("rank", () => {
     expect(estimates(fit(csv({ a, b, c, y: group.map((value) => value + normal()) })))[3]).toBeNull();
   });
 
+  it.each([3_000, 8_000, 20_000, 60_000])("finds a dummy trap in %d rows, mixed or sorted", (count) => {
+    const mixed = times(count, () => Math.floor(3 * uniform() ** 2));
+    for (const group of [mixed, mixed.toSorted()]) {
+      const [a, b, c] = times(3, (level) => group.map((value) => 0.3 * Number(value === level)));
+      expect(estimates(fit(csv({ a, b, c, y: group.map((value) => value + normal()) })))[3]).toBeNull();
+    }
+  });
+
   it("finds a dependency in a file written to 15 digits", () => {
     fc.assert(
       fc.property(fc.nat(), (seed) => {

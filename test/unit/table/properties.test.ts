@@ -4,6 +4,7 @@ import { expect, it } from "vitest";
 import { InputError } from "../../../src/core/errors";
 import { locate } from "../../../src/core/table/locate";
 import { dataView } from "../../../src/core/table/profile";
+import { times } from "../core/support";
 import { blockRecords } from "./records";
 import { inlineRunner } from "../../../src/engine/inline-runner";
 import { columnsOf, findingsOf, read } from "./read-text";
@@ -75,6 +76,35 @@ it("agrees with Number() bit for bit", () => {
     );
     const values = texts.map(Number);
     expect(columnsOf(read(`a;b;c\n${rows.join("")}`, { types }))).toEqual({ a: values, b: values, c: values });
+  });
+});
+
+it("takes nothing for a number that Number() refuses", () => {
+  const types = ["a", "b", "c"].map((column) => ({ column, type: "decimal-point" }));
+  const cell = textOf([..."0123456789012345678901234567890123456789..--+e:/z"], 36).filter((text) => /\d/.test(text));
+  check(200, fc.array(fc.tuple(cell, cell, cell), { minLength: 100, maxLength: 100 }), (rows) => {
+    const lines = rows.map((cells, row) => `1,${(row % 2 ? cells.map(quoted) : cells).join()}`);
+    const { a, b, c } = columnsOf(read(`id,a,b,c\n${lines.join("\n")}`, { header: 1, delimiter: ",", types }));
+    // A trailing minus is an accountant's.
+    const expected = (text) => (/^[\d.][^-]*-$/.test(text) ? -Number(text.slice(0, -1)) : Number(text));
+    const finite = (value) => (Number.isFinite(value) ? value : null);
+    expect(rows.map((_, i) => [a[i], b[i], c[i]].map(finite))).toEqual(
+      rows.map((row) => row.map(expected).map(finite)),
+    );
+  });
+});
+
+it("lists exactly the cells that have no value", () => {
+  const row = fc.oneof(
+    { weight: 9, arbitrary: fc.tuple(...times(2, () => fc.constantFrom("1", "2.5", "3", "4", "", "NA", "oops"))) },
+    fc.constant(["1", "2", "3", "4"]),
+  );
+  const level = fc.constantFrom("red", "blue", "", "NA");
+  check(300, fc.array(fc.tuple(row, level), { maxLength: 40 }), blockBytes, (rows, size) => {
+    const lines = rows.map(([[a, ...rest], kind], id) => [id, a, kind, ...rest].join());
+    for (const { values, gaps } of read(["id,a,kind,b", "0,1,red,2", ...lines].join("\n"), {}, size).blocks) {
+      expect([...gaps]).toEqual([...values.keys()].filter((place) => !Number.isFinite(values[place])));
+    }
   });
 });
 

@@ -1,3 +1,5 @@
+// Passes over one column of a block.
+
 /** Writes the minimum, maximum and sum of a column's finite values, then its counts of NaN and of +∞. */
 export function summarize(column: usize, count: i32, output: usize): void {
   const end = column + 8 * <usize>count;
@@ -46,5 +48,33 @@ function summarizeEach(at: usize, end: usize): void {
       sum += value;
     } else if (isNaN(value)) missing++;
     else if (value > 0) unreadable++;
+  }
+}
+
+/** Lists the cells that are not finite, numbering them from `first`. Returns the end of the list. */
+export function listGaps(column: usize, count: i32, first: i32, list: usize): usize {
+  for (let row = 0; row < count; row++) {
+    if (isFinite(load<f64>(column + 8 * <usize>row))) continue;
+    store<i32>(list, first + row);
+    list += 4;
+  }
+  return list;
+}
+
+/** Counts the cells that hold each level's number, into 32-bit `counts`. */
+export function countLevels(column: usize, count: i32, counts: usize): void {
+  for (const end = column + 8 * <usize>count; column < end; column += 8) {
+    const level = load<f64>(column);
+    if (!(level >= 0)) continue;
+    const counter = counts + 4 * <usize>(<i32>level);
+    store<i32>(counter, load<i32>(counter) + 1);
+  }
+}
+
+/** Replaces each level's number by its entry in `numbers`. */
+export function renumber(column: usize, count: i32, numbers: usize): void {
+  for (const end = column + 8 * <usize>count; column < end; column += 8) {
+    const level = load<f64>(column);
+    if (level >= 0) store<f64>(column, load<f64>(numbers + 8 * <usize>(<i32>level)));
   }
 }
