@@ -31,6 +31,19 @@ export function groupRows(rows: Int32Array, groups: ArrayLike<number>, count: nu
   return parts;
 }
 
+export function concatenate(
+  pieces: Uint8Array[],
+  bufferOf: (bytes: number) => ArrayBufferLike = (bytes) => new ArrayBuffer(bytes),
+): Uint8Array {
+  const whole = new Uint8Array(bufferOf(sum(pieces.map(({ length }) => length))));
+  let at = 0;
+  for (const piece of pieces) {
+    whole.set(piece, at);
+    at += piece.length;
+  }
+  return whole;
+}
+
 export function sum(values: ArrayLike<number>): number {
   let total = 0;
   for (let i = 0; i < values.length; i++) total += values[i];

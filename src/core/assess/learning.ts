@@ -74,6 +74,8 @@ export function learningCurve(
 class HeldOut {
   private readonly levels: Int32Array[];
   private readonly seen: Set<number>[];
+  /** The places among `rows` that are not yet in the summary. */
+  private waiting: number[];
   private summary: Summary | undefined;
 
   constructor(
@@ -82,6 +84,7 @@ class HeldOut {
     private readonly rows: Int32Array,
   ) {
     this.levels = design.basis.categories.map((category) => levelsOfRows(design.table, category, rows));
+    this.waiting = range(0, rows.length);
     this.seen = this.levels.map(() => new Set());
   }
 
@@ -90,8 +93,12 @@ class HeldOut {
       if (this.seen[c].size === category.levels.length) return;
       for (const level of levelsOfRows(table, category, trainingRows)) this.seen[c].add(level);
     });
-    const rows = this.rows.filter((_, i) => this.seen.every((seen, c) => seen.has(this.levels[c][i])));
-    if (this.summary?.count !== rows.length) this.summary = summarise(this.runner, this.design, rows);
+    const isKnown = (i: number): boolean => this.seen.every((seen, c) => seen.has(this.levels[c][i]));
+    const rows = Int32Array.from(this.waiting.filter(isKnown), (i) => this.rows[i]);
+    this.waiting = this.waiting.filter((i) => !isKnown(i));
+    if (this.summary && rows.length === 0) return this.summary;
+    const added = summarise(this.runner, this.design, rows);
+    this.summary = this.summary ? mergeSummaries([this.summary, added]) : added;
     return this.summary;
   }
 }

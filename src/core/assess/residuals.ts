@@ -3,6 +3,7 @@ import { allocate, kernel, withScratch } from "../../kernels/algebra";
 import { best, range, sum } from "../arrays";
 import { splitRows, type Part } from "../design/design";
 import type { Runner, Task } from "../runner";
+import { condense } from "../solve/condense";
 import { copyOf, type Matrix } from "../solve/matrix";
 import { triangularise } from "../solve/triangular";
 import { ResidualTile, type Fitted } from "./residual-tile";
@@ -59,7 +60,7 @@ export function summariseResiduals(
     exactRows: total("exactRows"),
     outliers: total("outliers"),
     extremes: Object.fromEntries(RANKINGS.map((name, i) => [name, top(i)])) as Record<Ranking, number[]>,
-    meat: pieces.length > 0 ? triangularise(pieces, kept.length) : null,
+    meat: pieces.length > 0 ? triangularise(condense(pieces), kept.length) : null,
   };
 }
 

@@ -33,6 +33,8 @@ export function bindBasis(basis: Basis, table: Table, weights: string | null = b
 
 /** From this many levels on, it pays to sort the rows by level and skip the other levels' terms. */
 const MANY_LEVELS = 24;
+/** Setting a part up takes as long as this many multiplications. */
+const PART_OVERHEAD = 50_000;
 /** A smaller part is not worth a message between threads. */
 const LEAST_CELLS = 200_000;
 const MOST_PARTS = 64;
@@ -44,7 +46,9 @@ export function splitRows({ basis, table }: Design, rows: Int32Array): Part[] {
   const terms = range(0, basis.terms.length);
   const sizes = basis.categories.map(({ levels }) => levels.length);
   const levelCount = Math.max(0, ...sizes);
-  if (levelCount < MANY_LEVELS || rows.length < 16 * levelCount) return splitForTriangles(rows, terms);
+  const rowsPerLevel = rows.length / levelCount;
+  const isSparse = levelCount >= MANY_LEVELS && rowsPerLevel >= 2 && rowsPerLevel * terms.length ** 2 >= PART_OVERHEAD;
+  if (!isSparse) return splitForTriangles(rows, terms);
 
   const largest = sizes.indexOf(levelCount);
   const levelOf = basis.terms.map(({ indicators }) => indicators.find(({ category }) => category === largest)?.level);

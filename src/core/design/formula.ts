@@ -32,6 +32,7 @@ export interface Factor {
 export interface Vocabulary {
   /** The column that a name stands for. */
   column(name: string, span: Span): ColumnReference;
+  isCategory?(column: string): boolean;
   /** What `.` stands for. */
   dot(target: Expression): Effect[];
 }
@@ -184,7 +185,9 @@ class Interpreter {
     }
     if (syntax.name === "C") {
       if (second || first.kind !== "name") throw new InputError("C takes one column: C(x).", syntax.span);
-      return [{ factors: [{ expression: this.variable(first), power: 1, asCategory: true }] }];
+      const expression = this.vocabulary.column(first.name, first.span);
+      // Of a column that is a category anyway, C(g) is the same term as g.
+      return [{ factors: [{ expression, power: 1, asCategory: !this.vocabulary.isCategory?.(expression.name) }] }];
     }
     const written = this.variable(syntax);
     // Seen as a product, I(year^2) can be centred like year^2.

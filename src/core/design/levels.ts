@@ -46,10 +46,13 @@ export function levelsOfRows(table: Table, category: Category, rows: Int32Array)
   const index = requireColumn(table, category.column);
   const byValue = new Map(levelValues(table, category).map((value, level) => [value, level]));
   byValue.delete(NaN);
+  // Where cells are small whole numbers, a list is several times quicker than a map.
+  const byIndex = Int32Array.from(table.columns[index].levels, (_, value) => byValue.get(value) ?? -1);
   const levels = new Int32Array(rows.length);
   inStretches(rows, (stretch, offset) => {
     const values = new Cells(table, stretch).column(index);
-    for (let i = 0; i < values.length; i++) levels[offset + i] = byValue.get(values[i]) ?? -1;
+    if (byIndex.length > 0) for (let i = 0; i < values.length; i++) levels[offset + i] = byIndex[values[i]] ?? -1;
+    else for (let i = 0; i < values.length; i++) levels[offset + i] = byValue.get(values[i]) ?? -1;
   });
   return levels;
 }

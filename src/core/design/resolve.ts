@@ -38,6 +38,7 @@ export function resolveFormula(table: Table, settings: Pick<Settings, "formula" 
       if (reference.name !== name) respellings.set(span.start, reference);
       return reference;
     },
+    isCategory: (name) => isCategory(table, name),
     dot(target: Expression): Effect[] {
       const reserved = new Set([...weights, ...columnsIn(target).map((name) => requireColumn(table, name))]);
       const columns = usableColumns(table, reserved);
@@ -82,13 +83,15 @@ function checkShape({ target, effects, intercept }: Formula): void {
 
 function classify(table: Table, factor: Factor, effect: Effect): Factor {
   const { expression, power } = factor;
-  if (expression.kind === "column") {
-    const { type } = table.columns[requireColumn(table, expression.name)];
-    const standsAlone = power === 1 && !effect.written;
-    if (standsAlone && (type === "category" || type === "boolean")) return { ...factor, asCategory: true };
-  }
+  const standsAlone = expression.kind === "column" && power === 1 && !effect.written;
+  if (standsAlone && isCategory(table, expression.name)) return { ...factor, asCategory: true };
   requireNumbers(table, expression, expression.kind === "column" && power === 1 ? "a feature" : "used in arithmetic");
   return factor;
+}
+
+function isCategory(table: Table, name: string): boolean {
+  const { type } = table.columns[requireColumn(table, name)];
+  return type === "category" || type === "boolean";
 }
 
 function requireNumbers(table: Table, expression: Expression, use: string): void {

@@ -1,10 +1,11 @@
-import { range } from "../arrays";
+import { encode } from "../../kernels/scan";
+import { concatenate, range, shareableBuffer } from "../arrays";
 import type { Task } from "../runner";
 import { runsOf } from "../table/rows";
 import type { TextRecord } from "../table/split";
 import type { Table } from "../table/table";
 import { csvCell, safeRowPattern } from "./csv";
-import { inOwnUnits, type Predictions } from "./predict";
+import { inOwnUnits, type Bounds, type Predictions } from "./predict";
 import type { Predictor } from "./predictor";
 
 type WriteInput = { table: Table } & Pick<Predictor, "basis"> & Pick<Predictions, "values" | "prediction">;
@@ -15,26 +16,33 @@ export const writeTask: Task<WriteInput, Uint8Array> = {
   run(input, index, reader) {
     const { table } = input;
     const block = table.blocks[index];
-    const { prediction, lower, upper } = inOwnUnits(input, input, block.firstRow, block.firstRow + block.rowCount);
-    const shown = (value: number): string => (Number.isFinite(value) ? String(value) : "");
+    const bounds = inOwnUnits(input, input, block.firstRow, block.firstRow + block.rowCount);
     const safeRow = table.delimiter === "," ? safeRowPattern(table.columns.length) : null;
-    const lines: string[] = [];
-    let [i, nextLine] = [0, block.start.line];
-    for (const { records } of runsOf(reader, table, block)) {
-      for (const record of records) {
+    // Encoded a run at a time, so that the strings die young.
+    const pieces: Uint8Array[] = [];
+    let nextLine = block.start.line;
+    for (const { firstRow, records } of runsOf(reader, table, block)) {
+      const figures = figuresOf(bounds, firstRow - block.firstRow, records.length);
+      const lines = records.map((record, i) => {
+        const { text } = record;
+        const line = `${safeRow?.test(text) ? text : cellsOf(record, table).map(csvCell).join()},${figures[i]}\n`;
+        if (table.columns.length > 1) return line;
         // With one column, an empty line is a missing value, and the rows must stay beside their own.
-        if (table.columns.length === 1) {
-          lines.push(",,,\n".repeat(record.line - nextLine));
-          nextLine = record.endLine + 1;
-        }
-        const cells = safeRow?.test(record.text) ? record.text : cellsOf(record, table).map(csvCell).join();
-        lines.push(`${cells},${shown(prediction[i])},${shown(lower[i])},${shown(upper[i])}\n`);
-        i++;
-      }
+        const emptyLines = ",,,\n".repeat(record.line - nextLine);
+        nextLine = record.endLine + 1;
+        return emptyLines + line;
+      });
+      pieces.push(encode(lines.join("")));
     }
-    return new TextEncoder().encode(lines.join(""));
+    return concatenate(pieces, shareableBuffer);
   },
 };
+
+/** Each row's three cells. JSON writes numbers as `String` does, but twice as fast. */
+function figuresOf({ prediction, lower, upper }: Bounds, first: number, count: number): string[] {
+  const triples = range(first, first + count).map((row) => [prediction[row], lower[row], upper[row]]);
+  return JSON.stringify(triples).replaceAll("null", "").slice(2, -2).split("],[");
+}
 
 /** A short row is padded. The surplus cells of a long one stay in its last, so that no text is lost. */
 function cellsOf(record: TextRecord, { columns, delimiter }: Table): string[] {

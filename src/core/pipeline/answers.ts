@@ -1,3 +1,4 @@
+import { concatenate } from "../arrays";
 import { InputError } from "../errors";
 import { exportPython, exportSql, exportTypeScript } from "../export/code";
 import { exportHtml } from "../export/html";
@@ -62,9 +63,7 @@ const ANSWERS: { [Kind in keyof Queries]: (subject: Subject, ask: Queries[Kind][
       makePredictor(assessmentOf(subject)),
       subject.other(),
     );
-    const csv = new Uint8Array(pieces.reduce((size, { length }) => size + length, 0));
-    pieces.reduce((offset, piece) => (csv.set(piece, offset), offset + piece.length), 0);
-    return { csv, ...rest };
+    return { csv: concatenate(pieces), ...rest };
   },
   export(subject, { format, title }) {
     const assessment = assessmentOf(subject);

@@ -84,3 +84,10 @@ export function rowNorms({ rows, columns, data }: Matrix): Float64Array {
   for (let j = 0; j < columns; j++) for (let i = 0; i < rows; i++) squares[i] += data[j * rows + i] ** 2;
   return squares.map(Math.sqrt);
 }
+
+/** Whether it is upper triangular, and `size` square. */
+export function isTriangle({ rows, columns, data }: Matrix, size: number): boolean {
+  if (rows !== size || columns !== size) return false;
+  for (let j = 0; j < size; j++) for (let i = j + 1; i < size; i++) if (data[j * size + i] !== 0) return false;
+  return true;
+}

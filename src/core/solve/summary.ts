@@ -5,7 +5,8 @@ import { splitRows, type Design, type Part } from "../design/design";
 import { Tile } from "../design/tile";
 import { InputError } from "../errors";
 import type { Runner, Task } from "../runner";
-import { columnOf, copyOf, sharedCopyOf, zeros, type Matrix } from "./matrix";
+import { condense } from "./condense";
+import { columnOf, copyOf, isTriangle, sharedCopyOf, zeros, type Matrix } from "./matrix";
 import { copyRows, product, reflect, triangularise, type Piece } from "./triangular";
 
 /**
@@ -81,7 +82,7 @@ function combine(pieces: Piece[], width: number, count: number, keep: (matrix: M
   const rows = sum(pieces.map(({ matrix }) => matrix.rows));
   if (rows > width) {
     const start = isTriangle(pieces[0].matrix, width) ? pieces[0].matrix : undefined;
-    return { factor: triangularise(start ? pieces.slice(1) : pieces, width, start), count };
+    return { factor: triangularise(start ? pieces.slice(1) : condense(pieces), width, start), count };
   }
   return withScratch(() => {
     const stack = { rows, columns: width, data: allocate(rows * width) };
@@ -93,10 +94,4 @@ function combine(pieces: Piece[], width: number, count: number, keep: (matrix: M
     reflect(stack, 0, 0);
     return { factor: keep(stack), count };
   });
-}
-
-function isTriangle({ rows, columns, data }: Matrix, size: number): boolean {
-  if (rows !== size || columns !== size) return false;
-  for (let j = 0; j < size; j++) for (let i = j + 1; i < size; i++) if (data[j * size + i] !== 0) return false;
-  return true;
 }

@@ -1,6 +1,7 @@
 // Whole-matrix operations on top of the kernels.
-import { allocate, copyIn, fill, kernel, tileHeight, withScratch } from "../../kernels/algebra";
-import { columnOf, copyOf, diagonal, zeros, type Matrix } from "./matrix";
+import { allocate, copyIn, fill, kernel, paddedHeight, tileHeight, withScratch } from "../../kernels/algebra";
+import { sum } from "../arrays";
+import { columnOf, copyOf, diagonal, isTriangle, zeros, type Matrix } from "./matrix";
 
 /** Some rows of a wider matrix: column j belongs at `places[j]`, and the rest is zero. */
 export interface Piece {
@@ -8,14 +9,17 @@ export interface Piece {
   places?: number[];
 }
 
+/** The kernel skips a tile's leading columns of zeros, and low tiles of a triangle have many. */
+const STRIPS_OF_A_TRIANGLE = 8;
+const LEAST_STRIP_ROWS = 64;
+
 /** The upper triangular R with RᵀR = AᵀA, where A is the pieces stacked under the triangle `start`. */
 export function triangularise(pieces: Piece[], size: number, start?: Matrix): Matrix {
   return withScratch(() => {
     const r = start ? copyIn(start.data) : allocate(size * size);
-    const height = tileHeight(
-      pieces.reduce((rows, { matrix }) => rows + matrix.rows, 0),
-      size,
-    );
+    const usual = tileHeight(sum(pieces.map(({ matrix }) => matrix.rows)), size);
+    const strip = paddedHeight(Math.max(LEAST_STRIP_ROWS, size / STRIPS_OF_A_TRIANGLE));
+    const height = pieces.every(({ matrix }) => isTriangle(matrix, size)) ? Math.min(usual, strip) : usual;
     const tile = { rows: height, columns: size, data: allocate(height * size) };
     let filled = 0;
     const flush = (): void => {

@@ -91,11 +91,18 @@ export class Shapes {
     // pandas numbers the columns of an unnamed frame, beside an index with no name.
     const overIndex = row[0] === "" && this.body.every((cells) => /^\d+$/.test(cells[0]));
     if (overIndex && numbers.length > 1 && numbers.every((value, index) => value === index)) return true;
+    if (row.join() === "0,1") return this.isUnlikeZeroAndOne();
     if (numbers.length < 3 || below.some(isEvenlySpaced)) return false;
     const hasWord = cells.some((cell) => kindOfCell(cell) === "text" && !/\d/.test(cell));
     const overFractions = below.every((values) => !values.every(Number.isInteger));
     const counts = numbers[0] === 0 && numbers[1] === 1 && columns.every((column) => /^\d+$/.test(row[column]));
     return isEvenlySpaced(numbers) && (hasWord || (counts && overFractions) || numbers.length > 9);
+  }
+
+  /** `0,1` may be pandas' names for two columns, or the first point of a curve, from which x climbs. */
+  private isUnlikeZeroAndOne(): boolean {
+    const climbs = isMonotonic([0, ...this.body.map(([x]) => Number(x))]);
+    return this.body.length > 2 && !climbs && this.body.flat().every((cell) => cell.includes("."));
   }
 
   private typedCells(record: TextRecord, shift: number = 0): string[] {

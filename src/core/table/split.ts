@@ -18,17 +18,15 @@ export function splitRecords(
   const list = text.split(most);
   if (text.kernel.tooLong.value) throw new InputError(CELL_TOO_LONG);
 
-  const stretch: Stretch = { start, list, bytes: new Uint8Array(), oneToOne: undefined };
+  let last = 0;
+  for (let at = 0; at < list.length; at += HEAD + 2 * list[at]) last = Math.min(list[at + 2], text.length);
+  const stretch = new Stretch(start, list, text.bytes(0, last).slice());
   const records: TextRecord[] = [];
-  let from = 0;
-  for (let at = 0; at < list.length; at += HEAD + 2 * list[at]) {
-    const to = Math.min(list[at + 2], text.length);
+  for (let at = 0, from = 0; at < list.length; at += HEAD + 2 * list[at]) {
+    const to = Math.min(list[at + 2], last);
     records.push(new TextRecord(stretch, at, from, to));
     from = to;
   }
-  stretch.bytes = text.bytes(0, from).slice();
-  const whole = decode(stretch.bytes);
-  if (whole.length === from) stretch.oneToOne = whole;
   return records;
 }
 
@@ -41,12 +39,27 @@ export const CELL_TOO_LONG = `A cell is longer than ${formatCount(LIMITS.cellByt
 /** A record's width, line and end come before its cells in the kernel's list. */
 const HEAD = 3;
 
-interface Stretch {
-  start: Position;
-  list: Int32Array;
-  bytes: Uint8Array;
-  /** The text, where each byte is one character, so that a cell is a slice of it. */
-  oneToOne: string | undefined;
+/** The text of some records, decoded once, and the kernel's list of them. */
+class Stretch {
+  private readonly text: string;
+  private lines: string[] | undefined;
+
+  constructor(
+    readonly start: Position,
+    readonly list: Int32Array,
+    private readonly bytes: Uint8Array,
+  ) {
+    this.text = decode(bytes);
+  }
+
+  slice(from: number, to: number): string {
+    const isOneToOne = this.text.length === this.bytes.length;
+    return isOneToOne ? this.text.slice(from, to) : decode(this.bytes.subarray(from, to));
+  }
+
+  line(index: number): string {
+    return (this.lines ??= splitLines(this.text))[index];
+  }
 }
 
 /** One record of the file. Its cells are decoded only when they are asked for. */
@@ -71,8 +84,12 @@ export class TextRecord implements Position {
 
   /** As written, without its line break. */
   get text(): string {
-    const base = this.stretch.start.offset;
-    return withoutLineBreak(this.slice(this.offset - base, this.end - base));
+    const { list, start } = this.stretch;
+    const line = list[this.at + 1];
+    const nextLine = list[this.at + HEAD + 2 * this.width + 1];
+    if (nextLine === line + 1) return this.stretch.line(line);
+    const base = start.offset;
+    return withoutLineBreak(this.stretch.slice(this.offset - base, this.end - base));
   }
 
   get endLine(): number {
@@ -83,7 +100,7 @@ export class TextRecord implements Position {
   raw(index: number): string {
     if (index < 0 || index >= this.width) return "";
     const at = this.at + HEAD + 2 * index;
-    return this.slice(this.stretch.list[at], this.stretch.list[at + 1]);
+    return this.stretch.slice(this.stretch.list[at], this.stretch.list[at + 1]);
   }
 
   cell(index: number): string {
@@ -99,11 +116,7 @@ export class TextRecord implements Position {
 
   /** The record's text ahead of a cell. */
   before(index: number): string {
-    return this.slice(this.offset - this.stretch.start.offset, this.stretch.list[this.at + HEAD + 2 * index]);
-  }
-
-  private slice(from: number, to: number): string {
-    return this.stretch.oneToOne?.slice(from, to) ?? decode(this.stretch.bytes.subarray(from, to));
+    return this.stretch.slice(this.offset - this.stretch.start.offset, this.stretch.list[this.at + HEAD + 2 * index]);
   }
 }
 

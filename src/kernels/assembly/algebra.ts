@@ -1,7 +1,8 @@
 // Dense linear algebra on column-major float64 matrices. Arguments of type usize are addresses or byte counts.
 // The heavy loops take four columns against two, which keeps the arithmetic units busier than the memory.
-import { addScaled, dot, fill, RUN_BYTES, standardise } from "./vectors";
+import { addLaneSums, addScaled, dot, fill, RUN_BYTES, standardise } from "./vectors";
 
+export { addGramProduct, multiply } from "./products";
 export { tallyResiduals } from "./residuals";
 export { takeStep, visitRows } from "./steps";
 export { addScaled, dot, fill, indicate, multiplyBy, pick, standardise, sumRowSquares } from "./vectors";
@@ -76,24 +77,6 @@ export function backSubstitute(r: usize, rows: i32, size: i32, x: usize): void {
     store<f64>(x + (j << 3), value);
     if (value !== 0) addScaled(x, cell(r, rows, 0, j), -value, j);
   }
-}
-
-/** into = matrix · x */
-export function multiply(into: usize, matrix: usize, rows: i32, columns: i32, x: usize): void {
-  fill(into, 0, rows);
-  for (let j = 0; j < columns; j++) {
-    const factor = load<f64>(x + (j << 3));
-    if (factor !== 0) addScaled(into, cell(matrix, rows, 0, j), factor, rows);
-  }
-}
-
-/** into += matrixᵀ · matrix · x, through `image` = matrix · x. Returns ‖image‖². */
-export function addGramProduct(into: usize, matrix: usize, rows: i32, columns: i32, x: usize, image: usize): f64 {
-  multiply(image, matrix, rows, columns, x);
-  for (let j = 0; j < columns; j++) {
-    store<f64>(into + (j << 3), load<f64>(into + (j << 3)) + dot(cell(matrix, rows, 0, j), image, rows));
-  }
-  return dot(image, image, rows);
 }
 
 function cell(matrix: usize, rows: i32, row: i32, column: i32): usize {
@@ -182,16 +165,10 @@ function addDots(panel: usize, pair: usize, step: usize, length: usize): void {
     d0 = f64x2.add(d0, f64x2.mul(d, left));
     d1 = f64x2.add(d1, f64x2.mul(d, right));
   }
-  inline.always(addSums(block, a0, b0));
-  inline.always(addSums(block + 16, c0, d0));
-  inline.always(addSums(block + 32, a1, b1));
-  inline.always(addSums(block + 48, c1, d1));
-}
-
-/** Adds the sum of each vector's lanes to two neighbouring values. */
-function addSums(into: usize, first: v128, second: v128): void {
-  const sums = f64x2.add(v128.shuffle<f64>(first, second, 0, 2), v128.shuffle<f64>(first, second, 1, 3));
-  v128.store(into, f64x2.add(v128.load(into), sums));
+  inline.always(addLaneSums(block, a0, b0));
+  inline.always(addLaneSums(block + 16, c0, d0));
+  inline.always(addLaneSums(block + 32, a1, b1));
+  inline.always(addLaneSums(block + 48, c1, d1));
 }
 
 /** pair −= panel · block */

@@ -91,6 +91,12 @@ export function sumRowSquares(into: usize, tile: usize, height: i32, columns: i3
   }
 }
 
+/** Adds the sum of each vector's lanes to two neighbouring values. */
+export function addLaneSums(into: usize, first: v128, second: v128): void {
+  const sums = f64x2.add(v128.shuffle<f64>(first, second, 0, 2), v128.shuffle<f64>(first, second, 1, 3));
+  v128.store(into, f64x2.add(v128.load(into), sums));
+}
+
 function sumLanes(pair: v128): f64 {
   return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
 }

@@ -48,11 +48,11 @@ describe("against statsmodels", () => {
 
 it("gives a category of many levels the same results as its dummies", () => {
   const { normal, uniform } = randomSource(1);
-  const level = times(1200, () => Math.floor(30 * uniform()));
-  const [x, w] = [times(1200, normal), times(1200, () => 1 + uniform())];
+  const level = times(2400, () => Math.floor(60 * uniform()));
+  const [x, w] = [times(2400, normal), times(2400, () => 1 + uniform())];
   const y = level.map((value, i) => value / 7 + x[i] + normal());
-  const dummies = Object.fromEntries(times(29, (k) => [`d${k + 1}`, level.map((value) => Number(value === k + 1))]));
-  const settings = { errors: "robust", weights: "w" };
+  const dummies = Object.fromEntries(times(59, (k) => [`d${k + 1}`, level.map((value) => Number(value === k + 1))]));
+  const settings = { errors: "robust", weights: "w", folds: 2 };
   const cases = [
     [csv({ x, level, w, y }), { ...settings, formula: "y ~ x + C(level)" }],
     [csv({ x, ...dummies, w, y }), settings],
@@ -63,10 +63,24 @@ it("gives a category of many levels the same results as its dummies", () => {
       ...column(report, "estimate"),
       ...column(report, "standardError"),
       report.leaveOneOutRmse,
+      report.validation.rmse,
       ...predictions(text, own, text),
     ];
   });
   expect(digits(grouped, dense)).toBeGreaterThan(9);
+});
+
+it("gives each of many levels the line that its rows alone would", () => {
+  const { normal } = randomSource(2);
+  const level = times(1500, (i) => i % 50);
+  const x = times(1500, normal);
+  const y = level.map((value, i) => value + (x[i] * value) / 9 + normal());
+  const together = column(fit(csv({ x, level, y }), { formula: "y ~ C(level) + C(level):x - 1" }), "estimate");
+  for (const own of [0, 17, 49]) {
+    const rowsOf = (values) => values.filter((_, i) => level[i] === own);
+    const alone = column(fit(csv({ x: rowsOf(x), y: rowsOf(y) })), "estimate");
+    expect(digits([together[own], together[50 + own]], alone)).toBeGreaterThan(11);
+  }
 });
 
 it.each([

@@ -30,6 +30,16 @@ describe("a finding is placed, and each fix clears it", () => {
   });
 });
 
+it.each([
+  ['"a \\"b\\", c"', /written "", not \\"/],
+  ["'b, c'", /double quotes, not single/],
+  ["b, c", /needs quotes/],
+])("names why %s makes a row too long", (cell, cause) => {
+  expect(findingsOf(`n,x,y\na,1,2\n${cell},2,3\nd,4,5\ne,5,7\n`)).toMatchObject([
+    { message: expect.stringMatching(cause) },
+  ]);
+});
+
 it("quotes the spellings of missing values, and what they cost", () => {
   const [{ message }] = findingsOf("region,y\nEU,1\nNA,2\nNA,4\n");
   expect(message).toMatch(/`NA`.*`region` would bring back 2 rows/);

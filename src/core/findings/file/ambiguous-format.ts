@@ -30,7 +30,7 @@ function doubtfulHeader({ table: { header } }: FileContext): Problem[] {
   return [
     {
       severity: "warning",
-      message: `Line ${header.line} was read as a header of years, but it could be a row of data.`,
+      message: `Line ${header.line} was read as a header, but its numbers could be a row of data.`,
       places: [{ line: header.line }],
       fixes: [
         { title: "Read it as data", safe: false, change: { header: "none" } },

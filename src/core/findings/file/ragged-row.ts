@@ -28,9 +28,9 @@ function raggedRows({ runner, table }: FileContext): Problem[] {
   const records = rowsHolding(table, 0, RAGGED, Math.min(count, MOST_PLACES)).map((row) =>
     recordOf(runner, table, row),
   );
-  const { width } = records[0];
+  const { width, text } = records[0];
   const others = count > 1 ? ` So ${count > 2 ? "were" : "was"} ${formatCount(count - 1, "other ragged row")}.` : "";
-  const hint = width > table.columns.length ? " A cell that holds the separator needs quotes." : "";
+  const hint = width > table.columns.length ? ` ${causeOfExtraCells(text)}` : "";
   return [
     {
       severity: "warning",
@@ -39,4 +39,11 @@ function raggedRows({ runner, table }: FileContext): Problem[] {
       fixes: [],
     },
   ];
+}
+
+function causeOfExtraCells(row: string): string {
+  if (row.includes('\\"')) return 'A quote inside a cell must be written "", not \\".';
+  if (/(^|[,;\t|])'.*'($|[,;\t|])/.test(row))
+    return "A cell that holds the separator needs double quotes, not single ones.";
+  return "A cell that holds the separator needs quotes.";
 }
