@@ -14,6 +14,9 @@ export interface PassMessage {
   control: Int32Array;
 }
 
+/** Sent in place of a pass, it asks for a garbage collection. */
+export const COLLECT = "collect";
+
 /** Places in `control`. */
 export const NEXT_STEP = 0;
 export const STEPS_POSTED = 1;

@@ -1,12 +1,25 @@
 // A helper thread: it does steps of whatever pass it is sent.
 import { workerData } from "node:worker_threads";
 import { TASKS } from "../core/pipeline/tasks";
+import { collectGarbage } from "./memory";
 import { inlineRunner } from "./inline-runner";
-import { NEXT_STEP, STEPS_POSTED, type PassMessage, type StepMessage, type ThreadSetup } from "./thread-messages";
+import {
+  COLLECT,
+  NEXT_STEP,
+  STEPS_POSTED,
+  type PassMessage,
+  type StepMessage,
+  type ThreadSetup,
+} from "./thread-messages";
 
 const { port } = workerData as ThreadSetup;
 
-port.on("message", ({ id, task: name, input, count, control }: PassMessage) => {
+port.on("message", (message: PassMessage | typeof COLLECT) => {
+  if (message === COLLECT) void collectGarbage();
+  else doSteps(message);
+});
+
+function doSteps({ id, task: name, input, count, control }: PassMessage): void {
   const task = TASKS.find((candidate) => candidate.name === name);
   for (let index; task && (index = Atomics.add(control, NEXT_STEP, 1)) < count;) {
     try {
@@ -17,4 +30,4 @@ port.on("message", ({ id, task: name, input, count, control }: PassMessage) => {
     Atomics.add(control, STEPS_POSTED, 1);
     Atomics.notify(control, STEPS_POSTED);
   }
-});
+}

@@ -1,8 +1,16 @@
 import { availableParallelism } from "node:os";
 import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from "node:worker_threads";
 import type { Runner, Task } from "../core/runner";
+import { HEAP_LIMITS } from "./memory";
 import { inlineRunner } from "./inline-runner";
-import { NEXT_STEP, STEPS_POSTED, type PassMessage, type StepMessage, type ThreadSetup } from "./thread-messages";
+import {
+  COLLECT,
+  NEXT_STEP,
+  STEPS_POSTED,
+  type PassMessage,
+  type StepMessage,
+  type ThreadSetup,
+} from "./thread-messages";
 
 export interface ThreadOptions {
   /** The bundle of `thread.ts`. */
@@ -37,7 +45,11 @@ export class ThreadedRunner implements Runner {
     while (this.helpers.size < threads - 1) {
       const { port1, port2 } = new MessageChannel();
       const workerData: ThreadSetup = { port: port2 };
-      const worker = new Worker(this.options.script, { workerData, transferList: [port2] });
+      const worker = new Worker(this.options.script, {
+        workerData,
+        transferList: [port2],
+        resourceLimits: HEAP_LIMITS,
+      });
       const forget = (): boolean => this.helpers.delete(worker);
       worker.on("error", forget).on("exit", forget).unref();
       this.helpers.set(worker, port1);
@@ -72,13 +84,18 @@ export class ThreadedRunner implements Runner {
         runHere(index);
       }
       // A helper that has taken several times as long as any step took here is taken for dead.
-      if (shared) this.collect(pass, results, performance.now() + 4 * slowest + 5 * START_MILLISECONDS);
+      if (shared) this.receiveSteps(pass, results, performance.now() + 4 * slowest + 5 * START_MILLISECONDS);
       for (let index = 0; index < count; index++) if (!results.has(index)) runHere(index);
       return Array.from({ length: count }, (_, index) => results.get(index) as Result);
     } finally {
       // After a cancellation, this stops the helpers too.
       Atomics.store(control, NEXT_STEP, count);
     }
+  }
+
+  /** A buffer is freed only when every thread that has seen it has collected. */
+  collectGarbage(): void {
+    for (const port of this.helpers.values()) port.postMessage(COLLECT);
   }
 
   close(): void {
@@ -89,7 +106,7 @@ export class ThreadedRunner implements Runner {
     this.helpers.clear();
   }
 
-  private collect<Result>(
+  private receiveSteps<Result>(
     { id, task, count, control }: PassMessage,
     results: Map<number, Result>,
     deadline: number,

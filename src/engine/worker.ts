@@ -1,23 +1,21 @@
 // The thread that holds one file's session. An unexpected error ends it, and the client starts another.
 import { join } from "node:path";
-import { measureMemory } from "node:vm";
 import { parentPort, workerData } from "node:worker_threads";
 import { Cancelled, InputError } from "../core/errors";
+import { collectGarbage } from "./memory";
 import type { Reply, Request, WorkerSetup } from "./messages";
 import { Session } from "./session";
 import { ThreadedRunner } from "./threaded-runner";
 
 const PROGRESS_INTERVAL_MS = 100;
-const FITS_BETWEEN_COLLECTIONS = 8;
+/** A collection takes about 10 ms, which is little beside making this much. */
+const MOST_GROWTH_BYTES = 2 * 2 ** 20;
 
 const { cancelFlag }: WorkerSetup = workerData;
 const runner = new ThreadedRunner({ script: join(__dirname, "thread.js"), checkpoint });
 const session = new Session(runner);
-let fits = 0;
+let bytesKept = 0;
 let nextProgressAt = 0;
-
-// Node would print that measureMemory is experimental, once for each worker.
-process.removeAllListeners("warning");
 
 parentPort?.on("message", (request: Request) => {
   nextProgressAt = performance.now() + PROGRESS_INTERVAL_MS;
@@ -28,15 +26,14 @@ parentPort?.on("message", (request: Request) => {
     else if (error instanceof InputError) send({ type: "refusal", message: error.message });
     else throw error;
   }
-  if (request.query.kind === "fit" && ++fits % FITS_BETWEEN_COLLECTIONS === 0) freeSharedMemory();
+  if (request.query.kind === "fit") void freeReplacedStages();
 });
 
-/** V8 does not count shared memory when it decides to collect, so replaced tables would pile up in every thread. */
-function freeSharedMemory(): void {
-  // Helpers start again when there is work for them.
-  runner.close();
-  // An eager measurement is the one way to ask for a collection that needs no flag on the whole process.
-  void measureMemory({ execution: "eager" });
+async function freeReplacedStages(): Promise<void> {
+  if (process.memoryUsage().arrayBuffers - bytesKept < MOST_GROWTH_BYTES) return;
+  runner.collectGarbage();
+  await collectGarbage();
+  bytesKept = process.memoryUsage().arrayBuffers;
 }
 
 function sendAnswer({ job, query }: Request): void {

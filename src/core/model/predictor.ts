@@ -11,6 +11,7 @@ import type { TypeOverride } from "../settings";
 import { columnOf, times, transposed } from "../solve/matrix";
 import { overAllTerms, type Reduction } from "../solve/rank";
 import { requireColumn } from "../table/names";
+import { rowsHolding } from "../table/rows";
 import type { ColumnType } from "../table/table";
 import { kindOf } from "./new-data";
 
@@ -59,20 +60,22 @@ export function makePredictor(assessment: Assessment): Predictor {
 }
 
 export function inputsOf(model: Model): ModelInput[] {
-  const { table, rows, design } = model;
+  const { table, design } = model;
   return model.cache.remember("inputs", [design], () => {
     const numeric = new Set(design.basis.variables.flatMap(({ expression }) => columnsIn(expression)));
     const inputs = [...new Set(featureExpressions(design.basis).flatMap(columnsIn))].map((name) => {
       const column = requireColumn(table, name);
-      const { min, max } = table.columns[column];
-      const bounds = rows.length === table.rowCount ? { min, max } : rangeInUse(model, column);
-      return { column, input: { ...kindOf(table.columns[column]), range: numeric.has(name) ? bounds : null } };
+      const range = numeric.has(name) ? rangeInUse(model, column) : null;
+      return { column, input: { ...kindOf(table.columns[column]), range } };
     });
     return inputs.sort((a, b) => a.column - b.column).map(({ input }) => input);
   });
 }
 
-function rangeInUse({ table, rows }: Model, column: number): { min: number; max: number } {
+function rangeInUse({ table, rows, selection: { causes } }: Model, column: number): { min: number; max: number } {
+  const { min, max } = table.columns[column];
+  const isInUse = (value: number): boolean => !causes || causes[rowsHolding(table, column, value, 1)[0]] === 0;
+  if (isInUse(min) && isInUse(max)) return { min, max };
   const ends: number[] = [];
   inStretches(rows, (stretch) => ends.push(...Object.values(extent(new Cells(table, stretch).column(column)))));
   return extent(ends);
