@@ -14,6 +14,9 @@ export interface HtmlReport {
   residuals: ResidualsView;
 }
 
+/** A cost that falls further than this would hug the axes of a linear plot. */
+const LOG_FROM_RATIO = 100;
+
 const STYLE = `
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif; }
 body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
@@ -72,10 +75,12 @@ function figuresOf(fit: FitPlot, trace: Trace, { againstFitted, quantiles }: Res
   const bands = [curve?.prediction, curve?.confidence].flatMap((band): Layer[] =>
     band && curve ? [{ kind: "band", x: curve.x, ...band }] : [],
   );
+  const costs = extent([...trace.cost, trace.optimum ?? Infinity].filter(Number.isFinite));
+  const isLog = costs.min > 0 && costs.max > LOG_FROM_RATIO * costs.min;
   const descent: Chart = {
     title: "Convergence",
     xAxis: { label: "Iteration", isDate: false },
-    yAxis: { label: "J(θ)", isDate: false },
+    yAxis: { label: isLog ? "J(θ), log scale" : "J(θ)", isDate: false, isLog },
     layers: [
       { kind: "line", x: trace.iterations, y: trace.cost },
       ...(trace.optimum === null ? [] : [level(trace.iterations, trace.optimum)]),

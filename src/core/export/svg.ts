@@ -6,7 +6,7 @@ import type { Axis, Band } from "../report/views";
 export interface Chart {
   title: string;
   xAxis: Axis;
-  yAxis: Axis;
+  yAxis: Axis & { isLog?: boolean };
   layers: Layer[];
 }
 
@@ -14,7 +14,7 @@ export type Layer =
   { kind: "points" | "line" | "guide"; x: number[]; y: number[] } | ({ kind: "band"; x: number[] } & Band);
 
 const [WIDTH, HEIGHT] = [480, 320];
-const [LEFT, RIGHT, TOP, BOTTOM] = [84, 452, 12, 272];
+const [LEFT, RIGHT, TOP, BOTTOM] = [92, 452, 12, 272];
 const MOST_LABEL_CHARACTERS = 36;
 
 export function drawChart({ title, xAxis, yAxis, layers }: Chart): string {
@@ -24,7 +24,7 @@ export function drawChart({ title, xAxis, yAxis, layers }: Chart): string {
     RIGHT,
     xAxis,
   );
-  const y = scale(
+  const y = (yAxis.isLog ? logScale : scale)(
     layers.flatMap((layer) => (layer.kind === "band" ? [...layer.lower, ...layer.upper] : layer.y)),
     BOTTOM,
     TOP,
@@ -67,6 +67,19 @@ export function escapeHtml(text: string): string {
 interface Scale {
   place(value: number): string;
   ticks: { at: string; text: string }[];
+}
+
+/** For positive values that span several powers of ten. */
+function logScale(values: number[], from: number, to: number, axis: Axis): Scale {
+  const powers = values.map(Math.log10);
+  const linear = scale(powers, from, to, axis);
+  const { min, max } = extent(powers);
+  const step = Math.ceil((max - min) / 5);
+  const ticks = range(Math.ceil(min), Math.floor(max) + 1).filter((power) => power % step === 0);
+  return {
+    place: (value) => linear.place(Math.log10(value)),
+    ticks: ticks.map((power) => ({ at: linear.place(power), text: formatNumber(10 ** power) })),
+  };
 }
 
 function scale(values: number[], from: number, to: number, { isDate }: Axis): Scale {

@@ -112,3 +112,10 @@ describe("markup in a name stays text", () => {
     expect(rows.join()).not.toMatch(/(?<!\\)[<[]/);
   });
 });
+
+it("draws a cost that falls by powers of ten on a log axis", () => {
+  const x = [1, 2, 3, 4, 5, 6];
+  const html = exported({ x, y: x.map((value) => 1000 * value + (value % 2)) }, "y ~ x", "html");
+  expect(html).toContain("J(θ), log scale");
+  expect(html).not.toMatch(/NaN|Infinity/);
+});
