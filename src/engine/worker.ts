@@ -8,7 +8,7 @@ import { Session } from "./session";
 import { ThreadedRunner } from "./threaded-runner";
 
 const PROGRESS_INTERVAL_MS = 100;
-/** A collection takes about 10 ms, which is little beside making this much. */
+/** Less garbage than this is not worth the pause of a collection. */
 const MOST_GROWTH_BYTES = 2 * 2 ** 20;
 
 const { cancelFlag }: WorkerSetup = workerData;

@@ -1,14 +1,15 @@
 import normalQuantile from "@stdlib/stats-base-dists-normal-quantile";
-import { extent, finiteOrNull, range, sum } from "../arrays";
+import { finiteOrNull, sum } from "../arrays";
 import type { Influence } from "../assess/influence";
 import { SAMPLE_ROWS } from "../assess/sample";
 import { Cells } from "../design/cells";
 import { inputsOf } from "../model/predictor";
 import type { Assessment } from "../pipeline/assessment";
 import { sampleOf } from "../random";
-import type { Axis, FitPlot, Histogram, ResidualsView, RowPoint, Scatter } from "../report/views";
+import type { Axis, FitPlot, ResidualsView, RowPoint, Scatter } from "../report/views";
 import { requireColumn } from "../table/names";
 import { axisOf, barePredictor, curveOver, plottedRows } from "./fit-plot";
+import { histogramOf } from "./histogram";
 import { curvePoints } from "./what-if";
 
 const label = (text: string): Axis => ({ label: text, isDate: false });
@@ -157,14 +158,4 @@ function rankForQuantiles(
     ...bulk.map((point, i) => ({ point, share: below + (between * (i + 0.5)) / bulk.length })),
     ...high.map((point, i) => ({ point, share: 1 - (high.length - i - 0.5) / total })),
   ];
-}
-
-function histogramOf(values: number[]): Histogram {
-  const { min, max } = extent(values);
-  // The Rice rule.
-  const bins = min < max ? Math.ceil(2 * Math.cbrt(values.length)) : 1;
-  const [start, width] = min < max ? [min, (max - min) / bins] : [min - 0.5, 1];
-  const counts = range(0, bins).fill(0);
-  for (const value of values) counts[Math.min(bins - 1, Math.floor((value - start) / width))]++;
-  return { edges: range(0, bins + 1).map((i) => start + i * width), counts };
 }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { histogramOf } from "../../../src/core/views/histogram";
 import { InputError } from "../../../src/core/errors";
 import { inlineRunner } from "../../../src/engine/inline-runner";
 import { Session } from "../../../src/engine/session";
@@ -153,4 +154,11 @@ it("answers in a hurry with the same model, less the figures that need every row
   const [draft, whole] = [true, false].map((hurry) => session.answer(job, { kind: "fit", hurry }));
   expect([draft.isDraft, whole.isDraft, whole.report.mae > 0]).toEqual([true, false, true]);
   expect(draft.report).toEqual({ ...whole.report, mae: null, largestError: null, logLikelihood: null });
+});
+
+it("keeps the shape of a histogram beside an outlier", () => {
+  const { normal } = randomSource(3);
+  const { counts } = histogramOf([...times(150, normal), 30]);
+  expect(counts.reduce((total, count) => total + count)).toBe(151);
+  expect(counts.filter((count) => count > 5).length).toBeGreaterThan(4);
 });
