@@ -15,7 +15,7 @@ export interface Server {
   stop(): Promise<void>;
 }
 
-export interface ServerOptions {
+interface ServerOptions {
   /** The folder that takes all of the server's settings, extensions and logs. */
   profile: string;
   /** Only tests go without one. */

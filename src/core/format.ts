@@ -27,6 +27,13 @@ export function formatPercent(share: number): string {
   return `${(share * 100).toFixed(decimals).replace("-", "−")}%`;
 }
 
+/** To four digits, or as many more as keep a close fit from reading as a perfect one. */
+export function formatRSquared(value: number | null): string {
+  if (value === null || value >= 1) return formatNumber(value);
+  const texts = [4, 5, 6, 7, 8, 9].map((digits) => formatNumber(value, digits));
+  return texts.find((text) => text !== "1") ?? "> 0.999999999";
+}
+
 export function formatPValue(p: number | null): string {
   return p !== null && p < 0.001 ? "< 0.001" : formatNumber(p, 2);
 }
@@ -46,9 +53,14 @@ export function formatDate(days: number): string {
     .replace("T", " ");
 }
 
+/** A number, or a date where it counts days. */
+export function formatQuantity(value: number, isDate: boolean, digits?: number): string {
+  return isDate ? formatDate(value) : formatNumber(value, digits);
+}
+
 /** A cell's value, with no marks between thousands, as a year has none and a typed value needs none. */
 export function formatValue(value: number, isDate: boolean): string {
-  return isDate ? formatDate(value) : formatNumber(value, 7).replaceAll(",", "");
+  return formatQuantity(value, isDate, 7).replaceAll(",", "");
 }
 
 /** A user's name or cell inside a message: in backticks, on one line, and not too long. */

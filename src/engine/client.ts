@@ -54,8 +54,8 @@ export class EngineClient {
   }
 
   /** Starts the worker ahead of the first question. */
-  warmUp(): Worker {
-    return (this.worker ??= this.startWorker());
+  warmUp(): void {
+    this.worker ??= this.startWorker();
   }
 
   /** Says that a table of this size has been replaced, so that what the worker holds of it is garbage. */
@@ -90,7 +90,8 @@ export class EngineClient {
     this.running = this.waiting.shift();
     if (!this.running) return;
     Atomics.store(this.cancelFlag, 0, 0);
-    this.warmUp().postMessage(this.running.request);
+    this.worker ??= this.startWorker();
+    this.worker.postMessage(this.running.request);
   }
 
   /** The caller is released at once; the worker's turn ends when it replies, or at the deadline. */

@@ -17,6 +17,7 @@ import { FileSettings } from "./state/file-settings";
 import { withFoundExclusions } from "./state/follow-edit";
 import type { SettingsStore } from "./state/settings-store";
 
+/** Time for the panel to paint a draft, before completing it takes every core. */
 const DRAFT_PAUSE_MS = 200;
 
 /** Counted over all files, so that a revision never names two results. */
@@ -103,7 +104,8 @@ export class Analysis implements vscode.Disposable {
   refit(delayMs: number = 0): void {
     if (this.disposed) return;
     this.pending?.abort();
-    const { signal } = (this.pending = new AbortController());
+    this.pending = new AbortController();
+    const { signal } = this.pending;
     const timer = setTimeout(() => void this.fit(signal), delayMs);
     signal.addEventListener("abort", () => clearTimeout(timer));
     this.progress = undefined;
@@ -121,14 +123,15 @@ export class Analysis implements vscode.Disposable {
   async settled(): Promise<Result> {
     while (!this.current) {
       if (this.disposed) throw new Cancelled();
-      await new Promise<void>((resolve) => {
-        const listener = this.onDidChange(() => resolve(listener.dispose()));
-      });
+      await this.nextChange();
     }
     return this.current;
   }
 
-  /** Asks about a result, which must be current: the memory of an older text is used again. `extra` replaces parts of its job. */
+  /**
+   * Asks about a result. It must be current, since a newer text is written over the bytes that its job points to.
+   * `extra` replaces parts of that job.
+   */
   async ask<Kind extends keyof Queries>(
     { job }: Result,
     query: Query<Kind>,
@@ -145,6 +148,15 @@ export class Analysis implements vscode.Disposable {
     for (const part of [this.engine, this.table, this.validationTable, this.changed]) part?.dispose();
   }
 
+  private nextChange(): Promise<void> {
+    return new Promise((resolve) => {
+      const listener = this.onDidChange(() => {
+        listener.dispose();
+        resolve();
+      });
+    });
+  }
+
   private onTableChange({ staleBytes }: TableChange): void {
     this.refit(refitDelay(this.uri));
     this.engine.discard(staleBytes);
@@ -157,7 +169,7 @@ export class Analysis implements vscode.Disposable {
       this.changed.fire();
     };
     try {
-      // A new text is written over the old one.
+      // Reading the table reuses the memory of its last text, which the worker must have finished with.
       await this.engine.idle();
       if (signal.aborted) return;
       const job = await this.prepareJob();
@@ -195,7 +207,8 @@ export class Analysis implements vscode.Disposable {
     if (validation === this.validationTable?.uri.toString()) return this.validationTable;
     this.validationTable?.dispose();
     const onChange = (change: TableChange): void => this.onTableChange(change);
-    return (this.validationTable = validation ? new WatchedTable(vscode.Uri.parse(validation), onChange) : undefined);
+    this.validationTable = validation ? new WatchedTable(vscode.Uri.parse(validation), onChange) : undefined;
+    return this.validationTable;
   }
 
   private publish(fit: Answer<"fit">, job: Job | null): void {

@@ -1,5 +1,6 @@
 import { InputError } from "../core/errors";
 import type { Finding } from "../core/findings/finding";
+import { reportOrFailure } from "../core/report/protocol";
 import type { Answer } from "../core/report/queries";
 import type { Settings } from "../core/settings";
 import type { Job } from "../engine/job";
@@ -14,15 +15,15 @@ export interface Result {
 }
 
 export function findingsOf({ fit }: Result): Finding[] {
-  return ("report" in fit ? fit.report : fit.failure).findings;
+  return reportOrFailure(fit).findings;
 }
 
 export function formulaOf({ fit }: Result): string | null {
-  return ("report" in fit ? fit.report : fit.failure).formula;
+  return reportOrFailure(fit).formula;
 }
 
 /** For the commands that need a model. */
-export function withModel(result: Result): Result {
+export function requireModel(result: Result): Result {
   if ("failure" in result.fit) throw new InputError(`There is no model yet. ${result.fit.failure.message}`);
   return result;
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
-import type { Tab } from "../core/report/protocol";
+import { reportOrFailure, type Tab } from "../core/report/protocol";
 import { PanelContext } from "./context";
 import { DataTab } from "./data/data-tab";
 import { DescentTab } from "./descent/descent-tab";
@@ -37,16 +37,16 @@ export function App(): JSX.Element {
     <PanelContext.Provider value={state}>
       <main class="app" data-revision={result?.revision} aria-busy={work !== null}>
         <h1 class="unseen">Regression{result && ` on ${result.file.name}`}</h1>
-        {result && <Analysis result={result} tab={tab} onTab={showTab} />}
+        {result && <ResultPage result={result} tab={tab} onTab={showTab} />}
       </main>
       {work && <Progress work={work} replacing={result !== null} />}
     </PanelContext.Provider>
   );
 }
 
-function Analysis({ result, tab, onTab }: { result: Result; tab: Tab; onTab: (tab: Tab) => void }): JSX.Element {
+function ResultPage({ result, tab, onTab }: { result: Result; tab: Tab; onTab: (tab: Tab) => void }): JSX.Element {
   const { fit } = result;
-  const { findings } = "report" in fit ? fit.report : fit.failure;
+  const { findings } = reportOrFailure(fit);
   return (
     <>
       <Header result={result} />

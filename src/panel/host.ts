@@ -4,7 +4,7 @@ import type { FromPanel, PanelAction, Tab, ToPanel } from "../core/report/protoc
 import type { SettingsChange } from "../core/settings";
 
 /** What VS Code keeps over a window reload. */
-export interface SavedState {
+interface SavedState {
   uri: string;
   tab: Tab;
 }

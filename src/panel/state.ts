@@ -29,7 +29,7 @@ export function nextState(state: PanelState, message: ToPanel): PanelState {
       // The cursor's place in the plots belonged to the previous model.
       return { ...state, result: message, settings: message.settings, work: null, cursor: null };
     case "cursor":
-      return { ...state, cursor: message.at?.point ?? null };
+      return { ...state, cursor: message.point };
     case "show":
       return { ...state, tab: message.tab, rateRequests: message.compareRates ? state.rateRequests + 1 : 0 };
     default:

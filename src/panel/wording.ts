@@ -1,5 +1,5 @@
 // Words and figures that several parts of the panel share.
-import { formatCount, formatDate, formatNumber } from "../core/format";
+import { formatCount, formatNumber, formatQuantity } from "../core/format";
 import type { DescentSummary } from "../core/report/report";
 import type { Solver } from "../core/settings";
 
@@ -22,15 +22,11 @@ export function describeEnding({ status, iterations, alpha }: DescentSummary): s
   return `${status} after ${formatCount(iterations, "iteration")} at α = ${formatNumber(alpha, 3)}`;
 }
 
-export function formatValue(value: number, isDate: boolean, digits?: number): string {
-  return isDate ? formatDate(value) : formatNumber(value, digits);
-}
-
 /** "1.2 to 3.4", with enough digits to tell the two ends apart. */
 export function formatRange(lower: number | null, upper: number | null, isDate: boolean = false): string {
   if (lower === null || upper === null) return formatNumber(null);
   const digits = Math.max(4, digitsToResolve(Math.max(Math.abs(lower), Math.abs(upper)), upper - lower));
-  return `${formatValue(lower, isDate, digits)} to ${formatValue(upper, isDate, digits)}`;
+  return `${formatQuantity(lower, isDate, digits)} to ${formatQuantity(upper, isDate, digits)}`;
 }
 
 /** Beyond this, digits are rounding noise or more than anyone reads. */

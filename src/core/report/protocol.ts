@@ -1,8 +1,9 @@
-// The messages between the extension and its panel.
+// The messages between the extension and its panel, and what both ends read from them.
 import type { FormulaEdit } from "../design/edit";
 import type { FindingCode, Location } from "../findings/finding";
 import type { Settings, SettingsChange } from "../settings";
 import type { Answer, ExportFormat, Query, ViewQueries } from "./queries";
+import type { ColumnChoice, Failure, Outcome, Report } from "./report";
 import type { RowPoint } from "./views";
 
 export const TABS = ["overview", "descent", "residuals", "tune", "predict", "data"] as const;
@@ -17,7 +18,7 @@ export type ToPanel =
   /** Every `ask` gets one of these two, unless a newer `ask` of its kind or a newer result has replaced it. */
   | { type: "answer"; id: number; view: Answer<ViewKind> }
   | { type: "refusal"; id: number; message: string }
-  | { type: "cursor"; at: { row: number; point: RowPoint } | null }
+  | { type: "cursor"; point: RowPoint | null }
   | { type: "show"; tab: Tab; compareRates: boolean };
 
 /** The panel keeps `uri` as its state, so that it comes back after a reload. */
@@ -50,3 +51,30 @@ export const PANEL_ACTIONS = [
   "reopen-with-encoding",
 ] as const;
 export type PanelAction = (typeof PANEL_ACTIONS)[number];
+
+/** Each format's name is also its language in the editor. */
+export const EXPORT_FORMATS: { format: ExportFormat; label: string; description: string }[] = [
+  { format: "typescript", label: "TypeScript function", description: "predicts, with no dependencies" },
+  { format: "python", label: "Python function", description: "predicts, with no dependencies" },
+  { format: "sql", label: "SQL query", description: "the prediction for each row" },
+  { format: "markdown", label: "Markdown table", description: "the coefficients" },
+  { format: "html", label: "HTML report", description: "with its charts, in one file" },
+];
+
+/** Either has a formula and findings. */
+export function reportOrFailure(outcome: Outcome): Report | Failure {
+  return "report" in outcome ? outcome.report : outcome.failure;
+}
+
+/** False after a divergence, which leaves a report with no estimates. */
+export function hasModel({ coefficients }: Report): boolean {
+  return coefficients.some(({ estimate }) => estimate !== null);
+}
+
+export function canBeTarget({ type }: ColumnChoice): boolean {
+  return type === "number" || type === "date" || type === "boolean";
+}
+
+export function canBeFeature(column: ColumnChoice): boolean {
+  return canBeTarget(column) || column.type === "category";
+}

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { editFormula } from "../../core/design/edit";
 import { writeName } from "../../core/design/syntax";
 import { InputError } from "../../core/errors";
+import { canBeFeature, canBeTarget } from "../../core/report/protocol";
 import type { ColumnChoice } from "../../core/report/report";
 import type { Analysis } from "../analysis";
 import { withoutIcons } from "../escape";
@@ -11,8 +12,7 @@ type ColumnItem = vscode.QuickPickItem & { column: ColumnChoice };
 /** Asks for the target, then the features. The columns that stay keep their powers and transforms. */
 export async function chooseColumns(analysis: Analysis): Promise<void> {
   const { fit } = await analysis.settled();
-  const usable = fit.columns.filter(({ type }) => type !== "empty" && type !== "text");
-  const targets = usable.filter(({ type }) => type !== "category");
+  const targets = fit.columns.filter(canBeTarget);
   if (targets.length === 0) throw new InputError("failure" in fit ? fit.failure.message : "No column holds numbers.");
 
   const currentFirst = targets.toSorted((a, b) => Number(b.role === "target") - Number(a.role === "target"));
@@ -21,7 +21,8 @@ export async function chooseColumns(analysis: Analysis): Promise<void> {
     placeHolder: "The column to predict",
   });
   if (!target) return;
-  const features = await vscode.window.showQuickPick(usable.filter((column) => column !== target.column).map(itemOf), {
+  const candidates = fit.columns.filter((column) => canBeFeature(column) && column !== target.column);
+  const features = await vscode.window.showQuickPick(candidates.map(itemOf), {
     title: "Choose Target and Features (2/2)",
     placeHolder: "The columns to predict it from",
     canPickMany: true,

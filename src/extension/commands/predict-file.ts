@@ -10,7 +10,7 @@ import { WatchedTable } from "../files/watched-table";
 import { saveAs, showNewDocument } from "../files/write";
 import { inform } from "../notify";
 import { withProgress } from "../progress";
-import { withModel } from "../result";
+import { requireModel } from "../result";
 import { pickTable } from "./pick-table";
 
 /** An untitled document passes through the extension host as one string, and a larger one would stall it. */
@@ -21,11 +21,11 @@ let underlines: vscode.Disposable | undefined;
 
 /** Predicts another table's rows, into a new document. */
 export async function predictFile(analysis: Analysis): Promise<void> {
-  withModel(await analysis.settled());
+  requireModel(await analysis.settled());
   const table = await pickTable(analysis.uri, "Choose the Table to Predict");
   if (!table) return;
   const extra = { other: (await readTable(table)).input };
-  const result = withModel(await analysis.settled());
+  const result = requireModel(await analysis.settled());
   const { csv, findings } = await withProgress(analysis, (onProgress) =>
     analysis.ask(result, { kind: "predictTable" }, { extra, onProgress }),
   );

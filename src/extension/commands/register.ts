@@ -47,19 +47,22 @@ const RESULT_COMMANDS: Record<string, FileCommand> = {
 };
 
 export function registerCommands(files: FittedFiles, context: vscode.ExtensionContext): vscode.Disposable {
-  const fitted = (target: unknown): FittedFile | undefined =>
-    target instanceof vscode.Uri ? files.get(target) : files.active;
-  const onFile = (find: (target: unknown) => FittedFile | undefined | Promise<FittedFile | undefined>) =>
-    function ([name, run]: [string, FileCommand]): vscode.Disposable {
-      return register(name, async (target: unknown) => {
-        const file = await find(target);
-        if (file) await run(file);
-      });
-    };
+  const tableCommands = Object.entries(TABLE_COMMANDS).map(([name, run]) =>
+    register(name, async (target: unknown) => {
+      const file = await fitTable(files, target);
+      if (file) await run(file);
+    }),
+  );
+  const resultCommands = Object.entries(RESULT_COMMANDS).map(([name, run]) =>
+    register(name, (target: unknown) => {
+      const file = target instanceof vscode.Uri ? files.get(target) : files.active;
+      return file && run(file);
+    }),
+  );
 
   return vscode.Disposable.from(
-    ...Object.entries(TABLE_COMMANDS).map(onFile((target) => fitTable(files, target))),
-    ...Object.entries(RESULT_COMMANDS).map(onFile(fitted)),
+    ...tableCommands,
+    ...resultCommands,
     register("applyFix", (uri: vscode.Uri, place: FixPlace) => {
       const file = files.get(uri);
       return file && applyFix(file.analysis, place);

@@ -9,7 +9,7 @@ import { MODEL_EXTENSION, nameOf, relativePath, siblingOf, statOf } from "../fil
 import { writeFile } from "../files/write";
 import { inform } from "../notify";
 import { withProgress } from "../progress";
-import { withModel } from "../result";
+import { requireModel } from "../result";
 
 interface Destination {
   uri: vscode.Uri;
@@ -18,12 +18,12 @@ interface Destination {
 
 /** Writes NAME.theta.json beside the table. It asks only when that file exists, or when the table has no name. */
 export async function saveModel(analysis: Analysis): Promise<void> {
-  withModel(await analysis.settled());
+  requireModel(await analysis.settled());
   const destination = await chooseDestination(siblingOf(analysis.uri, MODEL_EXTENSION));
   if (!destination) return;
   const { uri, replace } = destination;
 
-  const result = withModel(await analysis.settled());
+  const result = requireModel(await analysis.settled());
   const { validation } = result.settings;
   const validationPath = validation && relativePath(uri, vscode.Uri.parse(validation));
   if (validationPath === null) throw new InputError("Save the validation table first, so that the model can name it.");

@@ -1,4 +1,5 @@
 // Each rule's explanation, read offline from the page of findings that ships with the extension.
+import { posix } from "node:path";
 import * as vscode from "vscode";
 import { FINDING_CODES, type FindingCode } from "../../core/findings/finding";
 
@@ -9,9 +10,15 @@ export function provideExplanations(extensionUri: vscode.Uri): vscode.Disposable
     async provideTextDocumentContent(uri: vscode.Uri): Promise<string | undefined> {
       const page = await vscode.workspace.fs.readFile(vscode.Uri.joinPath(extensionUri, "docs/findings.md"));
       const sections = new TextDecoder().decode(page).split(/^(?=## )/m);
-      return sections.find((section) => `/${/[a-z-]+/.exec(section)?.[0]}.md` === uri.path);
+      const code = posix.basename(uri.path, ".md");
+      return sections.find((section) => codeOf(section) === code);
     },
   });
+}
+
+/** A section's heading is its rule's code. */
+function codeOf(section: string): string | undefined {
+  return /[a-z-]+/.exec(section)?.[0];
 }
 
 export async function explain(code?: string): Promise<void> {

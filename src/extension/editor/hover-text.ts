@@ -1,4 +1,4 @@
-import { formatCount, formatDate, formatList, formatNumber } from "../../core/format";
+import { formatCount, formatList, formatNumber, formatQuantity } from "../../core/format";
 import type { ColumnProfile, Inspection, RowPoint } from "../../core/report/views";
 import { escapeMarkdown, sentenceToMarkdown } from "../escape";
 
@@ -18,7 +18,7 @@ function describeColumn({ name, type, format, missing, unreadable, spread, level
   const facts: string[] = [];
   if (spread) {
     const [min, max, mean] = [spread.min, spread.max, spread.mean].map((value) =>
-      type === "date" ? formatDate(value) : formatNumber(value),
+      formatQuantity(value, type === "date"),
     );
     facts.push(`From ${min} to ${max}, mean ${mean}.`);
   }

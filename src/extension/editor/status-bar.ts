@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { formatNumber } from "../../core/format";
+import { formatRSquared } from "../../core/format";
 import { withoutIcons } from "../escape";
 import type { FittedFiles } from "../fitted-files";
 import { findingsOf, type Result } from "../result";
@@ -34,5 +34,5 @@ function summarise(result: Result | undefined): [text: string, tooltip: string] 
   const { descent, solver, rSquared, verdict } = result.fit.report;
   if (solver !== "normal" && descent.status === "diverged") return ["$(error) θ Diverged", verdict];
   const warnings = findingsOf(result).filter(({ severity }) => severity !== "info").length;
-  return [`θ R² ${formatNumber(rSquared, 4)}${warnings > 0 ? ` $(warning) ${warnings}` : ""}`, verdict];
+  return [`θ R² ${formatRSquared(rSquared)}${warnings > 0 ? ` $(warning) ${warnings}` : ""}`, verdict];
 }

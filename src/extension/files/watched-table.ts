@@ -45,9 +45,13 @@ export class WatchedTable implements vscode.Disposable {
         this.size = size;
         this.spare = "bytes" in input ? input.bytes.buffer : undefined;
       },
-      () => reading === this.reading && (this.reading = undefined),
+      () => {
+        // A failure is not kept, so that the next fit tries again.
+        if (reading === this.reading) this.reading = undefined;
+      },
     );
-    return (this.reading = reading);
+    this.reading = reading;
+    return reading;
   }
 
   dispose(): void {

@@ -11,10 +11,11 @@ export function followCursor(analysis: Analysis, post: (message: ToPanel) => voi
   const update = async (editor: vscode.TextEditor | undefined): Promise<void> => {
     if (!editor || !isSame(editor.document.uri, analysis.uri) || !analysis.current) return;
     wanted.abort();
-    const { signal } = (wanted = new AbortController());
+    wanted = new AbortController();
+    const { signal } = wanted;
     const found = await inspect(analysis, editor.selection.active, signal);
     if (signal.aborted) return;
-    post({ type: "cursor", at: found?.kind === "row" ? { row: found.row, point: found.point } : null });
+    post({ type: "cursor", point: found?.kind === "row" ? found.point : null });
   };
   return vscode.Disposable.from(
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => update(textEditor)),

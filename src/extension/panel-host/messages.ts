@@ -1,8 +1,7 @@
 import * as v from "valibot";
 import { FINDING_CODES } from "../../core/findings/finding";
-import { PANEL_ACTIONS, type FromPanel } from "../../core/report/protocol";
+import { EXPORT_FORMATS, PANEL_ACTIONS, type FromPanel } from "../../core/report/protocol";
 import type { SettingsChange } from "../../core/settings";
-import { EXPORT_FORMATS } from "../commands/export-formats";
 
 /** A message from the webview, or null when it is none of the protocol's. */
 export function parsePanelMessage(message: unknown): FromPanel | null {

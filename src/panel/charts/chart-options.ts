@@ -9,6 +9,10 @@ type ScaleOptions = NonNullable<NonNullable<ChartOptions<"line">["scales"]>[stri
 
 export const FONT_SIZE = 11;
 const LINE_WIDTHS: Record<Series["shape"], number> = { points: 0, line: 2, trail: 1.5, guide: 1, area: 0, star: 0 };
+/** In pixels. */
+const POINT_RADII: Record<Series["shape"], number> = { points: 2.8, line: 0, trail: 2.2, guide: 0, area: 0, star: 6 };
+/** The dots of a longer trail would run together. */
+const MOST_TRAIL_DOTS = 30;
 const CROWD = 300;
 /** Chart.js draws an undashed line by a short cut that assumes x never turns back, which dents rings and paths. */
 const UNBROKEN = [1e6];
@@ -31,7 +35,7 @@ export function fade(color: string, opacity: number): string {
 export function toDataset(series: Series, order: number, theme: Theme): Dataset {
   const { shape, color, dash, x, y } = series;
   const solid = theme.colors[color];
-  const radii = { points: 2.8, trail: x.length > 30 ? 0 : 2.2, star: 6, line: 0, guide: 0, area: 0 };
+  const isLongTrail = shape === "trail" && x.length > MOST_TRAIL_DOTS;
   return {
     data: isCrowd(series) ? [] : x.map((value, index) => ({ x: value, y: y[index] })),
     order: -order,
@@ -43,7 +47,7 @@ export function toDataset(series: Series, order: number, theme: Theme): Dataset 
     fill: shape === "area" ? "shape" : false,
     backgroundColor: fade(solid, 0.22),
     pointStyle: shape === "star" ? "crossRot" : "circle",
-    pointRadius: radii[shape],
+    pointRadius: isLongTrail ? 0 : POINT_RADII[shape],
     pointBorderWidth: shape === "star" ? 2.5 : 0,
     pointBorderColor: solid,
     pointBackgroundColor: shape === "points" ? fade(solid, 0.8) : solid,

@@ -37,7 +37,7 @@ export const DASHES = {
   dashDot: [8, 3, 2, 3],
   long: [13, 4],
 } satisfies Record<string, number[]>;
-export type Dash = keyof typeof DASHES;
+type Dash = keyof typeof DASHES;
 
 export interface Look {
   /** A `trail` is a line with its points, a `guide` a thin line, and a `star` one marked place. */

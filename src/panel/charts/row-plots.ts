@@ -1,6 +1,7 @@
 // Plots in which each point is a row of the file.
+import { formatQuantity } from "../../core/format";
 import type { Axis, FitPlot, RowPoint, Scatter } from "../../core/report/views";
-import { digitsToResolve, formatValue } from "../wording";
+import { digitsToResolve } from "../wording";
 import { extent, type Plot, type Series } from "./plot";
 
 /** The rows as points, between the series `under` and `over` them. */
@@ -47,6 +48,6 @@ function describer({ label, isDate }: Axis, values: number[]): (index: number) =
   return (index) => {
     const [least, greatest] = extent(values);
     const digits = Math.max(5, digitsToResolve(Math.abs(values[index]), (greatest - least) / 100));
-    return `${label} ${formatValue(values[index], isDate, digits)}`;
+    return `${label} ${formatQuantity(values[index], isDate, digits)}`;
   };
 }

@@ -9,6 +9,11 @@ export function ownTicks({ log, isDate, shift }: PlotAxis, min: number, max: num
   return isDate ? dateTicks(min, max) : [];
 }
 
+/** An axis that reaches past either size is labelled with exponents, unless its ticks need a long mantissa. */
+const EXPONENTS_FROM = 1e7;
+const EXPONENTS_BELOW = 1e-3;
+const MOST_MANTISSA_DIGITS = 4;
+
 /** The label of one of `ticks`, with no more digits than tell it from its neighbours. */
 export function formatTick(axis: PlotAxis, value: number, ticks: number[]): string {
   if (axis.names) return axis.names[value] ?? "";
@@ -17,12 +22,9 @@ export function formatTick(axis: PlotAxis, value: number, ticks: number[]): stri
   const step = Math.abs(ticks[1] - ticks[0]);
   const digits = axis.log || ticks.length < 2 ? 3 : digitsToResolve(size, step);
   // Long runs of zeros would take the plot's room, and one axis should keep to one notation.
-  if (
-    value !== 0 &&
-    value !== 1 &&
-    (size >= 1e7 || (axis.log && ticks[0] > 0 ? ticks[0] : size) < 1e-3) &&
-    digits <= 4
-  ) {
+  const smallest = axis.log && ticks[0] > 0 ? ticks[0] : size;
+  const hasManyZeros = size >= EXPONENTS_FROM || smallest < EXPONENTS_BELOW;
+  if (hasManyZeros && digits <= MOST_MANTISSA_DIGITS && value !== 0 && value !== 1) {
     return Number(value.toPrecision(digits)).toExponential().replace("e+", "e").replaceAll("-", "−");
   }
   const text = formatNumber(value, digits);

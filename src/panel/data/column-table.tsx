@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { formatCount, formatNumber } from "../../core/format";
+import { formatCount, formatNumber, formatQuantity } from "../../core/format";
 import type { ColumnProfile } from "../../core/report/views";
 import type { TypeOverride } from "../../core/settings";
 import { usePanel } from "../context";
 import { change } from "../host";
 import { Select } from "../widgets/fields";
 import { NameCell, Scroller } from "../widgets/layout";
-import { formatRange, formatValue } from "../wording";
+import { formatRange } from "../wording";
 
 const TYPE_NAMES: Record<TypeOverride, string> = {
   number: "Number",
@@ -79,7 +79,7 @@ function TypePicker({ column: { name, type } }: { column: ColumnProfile }): JSX.
 function Values({ column: { type, spread, levels, format } }: { column: ColumnProfile }): JSX.Element {
   const isDate = type === "date";
   const commonest = levels?.commonest.map(({ level }) => level).join(", ");
-  const mean = spread && `mean ${formatValue(isDate ? Math.round(spread.mean) : spread.mean, isDate, 4)}`;
+  const mean = spread && `mean ${formatQuantity(isDate ? Math.round(spread.mean) : spread.mean, isDate, 4)}`;
   const detail = [commonest, mean, format].filter(Boolean).join("; ");
   return (
     <>

@@ -122,7 +122,7 @@ function SkippedLines({ skipped }: { skipped: DataView["skipped"] }): JSX.Elemen
     change({ keepLines: [...new Set([...keepLines, ...lines])] });
   };
   return (
-    <ul class="skipped" aria-label="Skipped lines">
+    <ul aria-label="Skipped lines">
       {skipped.map(({ line, endLine, reason }) => (
         <li key={line} class="bar">
           <span>

@@ -2,18 +2,23 @@
 import type { Surface, Trace } from "../../core/report/views";
 import type { Point } from "../charts/plot";
 
+/** Room around the origin, so that a click can move the start beyond it without the view changing. */
+const ORIGIN_MARGIN = 1.3;
+/** Keeps a path that goes further than that clear of the edge. */
+const PATH_MARGIN = 1.15;
+
 /**
  * How far the view extends from the optimum. It is the same on both axes, so that a valley looks like one, and it
  * holds the origin, so that it stays still when a click moves the start.
  */
 export function reachOf({ optimum, path }: Surface, { cost }: Trace): number {
   const diverged = cost[cost.length - 1] > cost[0];
-  const usual = 1.3 * Math.max(...optimum.map(Math.abs));
+  const usual = ORIGIN_MARGIN * Math.max(...optimum.map(Math.abs));
   const distances = path.flatMap((values, axis) =>
     (diverged ? values.slice(0, 1) : values).map((value) => Math.abs(value - optimum[axis])),
   );
   const farthest = Math.max(...distances);
-  return (farthest > usual ? 1.15 * farthest : usual) || 1;
+  return (farthest > usual ? PATH_MARGIN * farthest : usual) || 1;
 }
 
 /** J − J* at a point, which has one value for each of the surface's axes. */

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { formatCount, formatNumber } from "../../core/format";
+import { canBeFeature, canBeTarget } from "../../core/report/protocol";
 import type { ColumnChoice } from "../../core/report/report";
 import { editFormula } from "../host";
 import { Checkbox, Select, type Options } from "../widgets/fields";
 import { ListEnd, SearchBox, useLongList } from "../widgets/long-list";
-import { canBeTarget } from "./target-picker";
 
 const FIRST_ROWS = 30;
 const DEGREES: Options<number> = Array.from({ length: 10 }, (_, index) => [index + 1, `degree ${index + 1}`]);
@@ -21,7 +21,7 @@ export function ColumnsMenu({
   const scope = list.search === "" ? "all" : "these";
 
   const setMatches = (on: boolean): void => {
-    const matches = new Set(list.matches.filter(canBeFeature));
+    const matches = new Set(list.matches.filter(canToggle));
     const chosen = columns.filter((column) => (matches.has(column) ? on : column.role === "feature"));
     editFormula({ kind: "features", columns: chosen.map(({ name }) => name) });
   };
@@ -50,8 +50,8 @@ export function ColumnsMenu({
   );
 }
 
-function canBeFeature({ role, type }: ColumnChoice): boolean {
-  return role === "feature" || (role === "unused" && type !== "text" && type !== "empty");
+function canToggle(column: ColumnChoice): boolean {
+  return column.role === "feature" || (column.role === "unused" && canBeFeature(column));
 }
 
 function ColumnRow({ column }: { column: ColumnChoice }): JSX.Element {
@@ -63,7 +63,7 @@ function ColumnRow({ column }: { column: ColumnChoice }): JSX.Element {
       <Checkbox
         label={name}
         checked={isFeature}
-        disabled={!canBeFeature(column)}
+        disabled={!canToggle(column)}
         onChange={(on) => editFormula({ kind: on ? "add" : "remove", column: name })}
       />
       <span class="hint">{role === "target" || role === "weights" ? role : type}</span>

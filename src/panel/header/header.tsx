@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { ExportFormat } from "../../core/report/queries";
+import { EXPORT_FORMATS, hasModel, reportOrFailure } from "../../core/report/protocol";
 import { usePanel } from "../context";
 import { host, run } from "../host";
 import type { Result } from "../state";
@@ -17,9 +17,8 @@ type Drawer = "Columns" | "Solver settings" | "Export";
 export function Header({ result }: { result: Result }): JSX.Element {
   const { settings } = usePanel();
   const { fit, canUndo } = result;
-  const outcome = "report" in fit ? fit.report : fit.failure;
   const report = "report" in fit ? fit.report : null;
-  const hasModel = report?.coefficients.some(({ estimate }) => estimate !== null) ?? false;
+  const lacksModel = report === null || !hasModel(report);
   const [drawer, setDrawer] = useState<Drawer | null>(null);
   const header = useRef<HTMLElement>(null);
 
@@ -38,7 +37,7 @@ export function Header({ result }: { result: Result }): JSX.Element {
     <header ref={header} onKeyDown={closeOnEscape}>
       <div class="bar">
         <FormulaBox
-          formula={settings.formula ?? outcome.formula ?? ""}
+          formula={settings.formula ?? reportOrFailure(fit).formula ?? ""}
           columns={fit.columns}
           invalid={"failure" in fit && fit.failure.span !== null}
         />
@@ -66,32 +65,24 @@ export function Header({ result }: { result: Result }): JSX.Element {
           >
             Reset
           </button>
-          <button class="quiet" disabled={!hasModel} onClick={() => run("save-model")}>
+          <button class="quiet" disabled={lacksModel} onClick={() => run("save-model")}>
             Save Model
           </button>
           {opener("Export", true)}
         </div>
       </div>
-      {drawer === "Export" && <ExportMenu disabled={!hasModel} />}
+      {drawer === "Export" && <ExportMenu disabled={lacksModel} />}
       <Adjustments rows={report?.rows} />
     </header>
   );
 }
 
-const EXPORTS: [ExportFormat, string][] = [
-  ["typescript", "TypeScript function"],
-  ["python", "Python function"],
-  ["sql", "SQL query"],
-  ["markdown", "Markdown table"],
-  ["html", "HTML report"],
-];
-
 function ExportMenu({ disabled }: { disabled: boolean }): JSX.Element {
   return (
     <div class="drawer bar">
-      {EXPORTS.map(([format, name]) => (
+      {EXPORT_FORMATS.map(({ format, label }) => (
         <button key={format} disabled={disabled} onClick={() => host.postMessage({ type: "export", format })}>
-          {name}
+          {label}
         </button>
       ))}
     </div>

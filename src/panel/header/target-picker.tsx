@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { canBeTarget } from "../../core/report/protocol";
 import type { ColumnChoice } from "../../core/report/report";
 import { editFormula } from "../host";
 import { optionsOf, SelectField, type Options } from "../widgets/fields";
@@ -22,8 +23,4 @@ export function TargetPicker({ columns, guessed }: { columns: ColumnChoice[]; gu
       )}
     </div>
   );
-}
-
-export function canBeTarget({ type }: ColumnChoice): boolean {
-  return type === "number" || type === "date" || type === "boolean";
 }

@@ -54,15 +54,15 @@ const FURTHER: TableColumn[] = [
 ];
 
 /** Up to this many terms are all listed. A longer table starts shorter still, to leave room for the plots. */
-const SHORT_TABLE = 12;
+const MOST_LISTED_IN_FULL = 12;
 const FIRST_OF_MANY = 6;
 
 export function Coefficients({ report }: { report: Report }): JSX.Element {
   const { coefficients, caveats } = report;
   const [expanded, setExpanded] = useKept("statistics", false);
   const robust = usePanel().result?.settings.errors === "robust";
-  const many = coefficients.length > SHORT_TABLE;
-  const list = useLongList(coefficients, ({ term }) => term, many ? FIRST_OF_MANY : SHORT_TABLE);
+  const many = coefficients.length > MOST_LISTED_IN_FULL;
+  const list = useLongList(coefficients, ({ term }) => term, many ? FIRST_OF_MANY : MOST_LISTED_IN_FULL);
   const holds = (figure: TableColumn["figure"]): boolean => coefficients.some((each) => each[figure] !== null);
   const columns = (expanded ? [...BASIC, ...FURTHER] : BASIC).filter(({ figure }) => holds(figure));
 
@@ -103,7 +103,7 @@ export function Coefficients({ report }: { report: Report }): JSX.Element {
       </div>
       {expanded && <Statistics report={report} />}
       {(expanded || !holds("lower")) && caveats.length > 0 && (
-        <p class="hint caveats">
+        <p class="hint">
           <Message text={caveats.join(" ")} />
         </p>
       )}

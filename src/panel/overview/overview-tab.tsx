@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { hasModel } from "../../core/report/protocol";
 import type { Report } from "../../core/report/report";
 import type { FitPlot, OverviewView, Trace } from "../../core/report/views";
 import { Chart } from "../charts/chart";
@@ -12,18 +13,18 @@ import { describeEnding, SOLVER_NAMES } from "../wording";
 import { Coefficients } from "./coefficients";
 import { Findings } from "./findings";
 
-const SHORT_TABLE = 8;
+/** Under a longer table, a warning that the figures mislead would be off the screen. */
+const MOST_TERMS_ABOVE_WARNINGS = 8;
 
 export function OverviewTab({ report, view }: { report: Report; view: OverviewView | null }): JSX.Element {
-  const solved = report.coefficients.some(({ estimate }) => estimate !== null);
-  // Under a long table, a warning that the figures mislead would be off the screen.
   const warnsFirst =
-    report.coefficients.length > SHORT_TABLE && report.findings.some(({ severity }) => severity !== "info");
+    report.coefficients.length > MOST_TERMS_ABOVE_WARNINGS &&
+    report.findings.some(({ severity }) => severity !== "info");
   const findings = <Findings key="findings" findings={report.findings} />;
   return (
     <>
       {warnsFirst && findings}
-      {solved && <Coefficients report={report} />}
+      {hasModel(report) && <Coefficients report={report} />}
       {view && (
         <div class="charts">
           {view.fit && <FitChart fit={view.fit} />}

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import { formatNumber, formatPValue } from "../../core/format";
+import { formatNumber, formatPValue, formatRSquared } from "../../core/format";
 import type { Report } from "../../core/report/report";
 import { useRevision } from "../context";
 import { revealRow } from "../host";
-import { formatRSquared } from "../summary/sentences";
 import { Figures, type Figure } from "../widgets/layout";
 
 export function Statistics({ report }: { report: Report }): JSX.Element {

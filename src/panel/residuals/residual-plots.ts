@@ -34,11 +34,18 @@ export function histogramPlot({ edges, counts }: Histogram): Plot {
 
 type Leverage = NonNullable<ResidualsView["leverage"]>;
 
+/** Each axis runs this factor past its farthest point, to keep it clear of the edge. */
+const MARGIN = { x: 1.08, y: 1.15 };
+/** Standardised residuals within ±2 are ordinary, so the chart always shows that band. */
+const ORDINARY_RESIDUAL = 2;
+/** The customary marks of a row worth a look, and of an influential one. */
+const COOK_DISTANCES = [0.5, 1];
+
 export function leveragePlot(leverage: Leverage): Plot {
-  const right = Math.min(1, 1.08 * extent(leverage.x)[1]);
-  const top = 1.15 * Math.max(2, ...leverage.y.map(Math.abs));
-  const curves = [cookCurve(0.5, leverage.parameters, right, top), cookCurve(1, leverage.parameters, right, top)];
-  const plot = scatterPlot(leverage, curves.flat());
+  const right = Math.min(1, MARGIN.x * extent(leverage.x)[1]);
+  const top = MARGIN.y * Math.max(ORDINARY_RESIDUAL, ...leverage.y.map(Math.abs));
+  const curves = COOK_DISTANCES.flatMap((distance) => cookCurve(distance, leverage.parameters, right, top));
+  const plot = scatterPlot(leverage, curves);
   const describe = (index: number): string =>
     `${plot.targets?.describe(index)}, Cook's distance ${formatNumber(leverage.cook[index], 3)}`;
   return {

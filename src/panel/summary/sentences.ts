@@ -29,17 +29,13 @@ export function describeUnusedRows({ read, used, leftOut }: RowAccount): string 
 
 /** About two lines. The table holds the rest. */
 const EQUATION_LENGTH = 90;
+const MOST_TERMS = 8;
+const FEWEST_TERMS = 2;
 
 /** The right-hand side of the equation, term by term, with as many as can be taken in at a glance. */
 export function equationParts(coefficients: Coefficient[]): string[] {
   const terms = coefficients.filter(({ estimate }) => estimate !== null && estimate !== 0);
-  const most = [8, 7, 6, 5, 4, 3].find((count) => formatSum(terms.slice(0, count)).length <= EQUATION_LENGTH) ?? 2;
-  return formatSum(terms, most).split(/ (?=[+−] )/);
-}
-
-/** To four digits, or as many more as keep a close fit from reading as a perfect one. */
-export function formatRSquared(value: number | null): string {
-  if (value === null || value >= 1) return formatNumber(value);
-  const texts = [4, 5, 6, 7, 8, 9].map((digits) => formatNumber(value, digits));
-  return texts.find((text) => text !== "1") ?? "> 0.999999999";
+  let shown = MOST_TERMS;
+  while (shown > FEWEST_TERMS && formatSum(terms.slice(0, shown)).length > EQUATION_LENGTH) shown--;
+  return formatSum(terms, shown).split(/ (?=[+−] )/);
 }

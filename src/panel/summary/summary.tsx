@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { formatNumber } from "../../core/format";
+import { formatNumber, formatRSquared } from "../../core/format";
+import { hasModel } from "../../core/report/protocol";
 import type { Report } from "../../core/report/report";
 import { usePanel } from "../context";
 import { Figures, type Figure } from "../widgets/layout";
 import { Message } from "../widgets/message";
-import { describeUnusedRows, equationParts, formatRSquared } from "./sentences";
+import { describeUnusedRows, equationParts } from "./sentences";
 
 /** The answer, which stays in view above every tab. */
 export function Summary({ report }: { report: Report }): JSX.Element {
   const { coefficients, rows } = report;
   const scaledTarget = usePanel().result?.settings.scaleTarget ?? false;
-  const solved = coefficients.some(({ estimate }) => estimate !== null);
   const parts = useMemo(() => equationParts(coefficients), [coefficients]);
   const unused = describeUnusedRows(rows);
   const figures: Figure[] = [
@@ -25,7 +25,7 @@ export function Summary({ report }: { report: Report }): JSX.Element {
       <p class="verdict" role="status">
         <Message text={report.verdict} />
       </p>
-      {solved && (
+      {hasModel(report) && (
         <div class="bar spread">
           <p class="equation">
             {report.target.name} ={/* A line breaks between terms, never inside a number. */}

@@ -3,13 +3,13 @@ import type { ErrorCurve, TuneView } from "../../core/report/views";
 import { distinctLook, extent, joinTargets, type Plot, type PlotAxis, type Series } from "../charts/plot";
 
 /** A plot whose targets each stand for one value of the setting. */
-export interface ChoicePlot extends Plot {
+interface ChoicePlot extends Plot {
   values: number[];
 }
 
 /** Errors that span more than this factor go on a log axis, or the best ones could not be told apart. */
 const WIDE_SPAN = 30;
-/** An error this far below the largest is an exact fit, whose rounding noise must not stretch a log axis. */
+/** An error this far below the least validation error is an exact fit, whose rounding noise must not stretch a log axis. */
 const EXACT_FIT = 1e-6;
 
 /** Training and validation error for each value of a setting. The values are evenly spaced, so λ = 0 has a place. */

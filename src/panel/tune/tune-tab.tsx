@@ -38,7 +38,7 @@ function Curves({ view, lambda, columns }: { view: TuneView; lambda: number; col
 
   return (
     <>
-      <p class="diagnosis">
+      <p>
         <span class="badge">{diagnosis.kind}</span> <Message text={diagnosis.explanation} />
       </p>
       <div class="charts">

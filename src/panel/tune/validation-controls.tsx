@@ -33,8 +33,13 @@ export function ValidationControls(): JSX.Element {
   );
 }
 
-/** The last part of a path or a URI. The query parser undoes percent-escapes, and forgives a stray `%`. */
-function fileName(location: string): string {
-  const name = location.slice(location.search(/[^/\\]*$/));
-  return new URLSearchParams(`name=${name.replace(/[+&]/g, encodeURIComponent)}`).get("name") ?? name;
+/** The last part of a URI, without its percent-escapes. */
+function fileName(uri: string): string {
+  const name = uri.slice(uri.lastIndexOf("/") + 1);
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    // A stray `%` is no escape.
+    return name;
+  }
 }

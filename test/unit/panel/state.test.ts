@@ -20,7 +20,7 @@ describe("the panel's state", () => {
   });
 
   it("forgets the cursor's place in an older model", () => {
-    const cursor = { type: "cursor", at: { row: 2, point: { residual: 1 } } };
+    const cursor = { type: "cursor", point: { residual: 1 } };
     expect(after(result(1), cursor).cursor).toEqual({ residual: 1 });
     expect(after(result(1), cursor, result(2)).cursor).toBeNull();
   });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { formatRSquared } from "../../../src/core/format";
 import { dateTicks, formatTick, logTicks } from "../../../src/panel/charts/ticks";
-import { describeUnusedRows, equationParts, formatRSquared } from "../../../src/panel/summary/sentences";
+import { describeUnusedRows, equationParts } from "../../../src/panel/summary/sentences";
 import { describeSample, formatRange } from "../../../src/panel/wording";
 
 const labels = (ticks, axis = {}) => ticks.map((tick) => formatTick(axis, tick, ticks));
