@@ -16,9 +16,18 @@ export function wholeNumber(least: number): Syntax<number> {
   return { ...plain, read: (text) => plain.read(text.replace(/,(?=\d{3}(,|$))/g, "")) };
 }
 
+/** Commas that may not separate at all: those of 0,5 and of 1,000.5 and of 1.000,5, and any before a leading zero. */
+const NUMBER_WITH_COMMAS = [/^\d+,\d+(e.*)?$/i, /^\d{1,3}(,\d{3})+(\.\d*)?$/, /^[1-9]\d{0,2}(\.\d{3})+,\d+$/, /,0\d/];
+
+function isAmbiguous(word: string): boolean {
+  const bare = word.replace(/^[,+−-]+|,+$/g, "");
+  return NUMBER_WITH_COMMAS.some((pattern) => pattern.test(bare));
+}
+
 export const numberList: Syntax<number[]> = {
-  expected: "numbers separated by commas",
+  expected: "numbers such as 0.5 or 1000, with a space after each comma",
   read(text) {
+    if (text.split(/[\s;]+/).some(isAmbiguous)) return undefined;
     const values = text
       .split(/[\s,;]+/)
       .filter(Boolean)
@@ -29,7 +38,7 @@ export const numberList: Syntax<number[]> = {
 };
 
 export const penalties: Syntax<number | number[]> = {
-  expected: "a number from 0, a list of them",
+  expected: "a number from 0 such as 0.5 or 1000, a list with a space after each comma",
   read(text) {
     const values = numberList.read(text);
     if (!values || values.some((value) => value < 0)) return undefined;

@@ -20,6 +20,18 @@ describe("settings as text", () => {
     for (const text of ["1, -1", ",", "1, x"]) expect(penalties.read(text)).toBeUndefined();
   });
 
+  it("refuses a comma that may belong to a number", () => {
+    const ambiguous = ["1,000", "0,5", "1,000,000", "1,000.5", "1.000,5", "−3,5", "0,5; 1,5", "1,000, 10", "1,5e3"];
+    for (const text of ambiguous) {
+      expect([penalties.read(text), numberList.read(text)], text).toEqual([undefined, undefined]);
+    }
+    expect(["0, 5", "0,1,10", "0.1,0.5"].map(penalties.read)).toEqual([
+      [0, 5],
+      [0, 1, 10],
+      [0.1, 0.5],
+    ]);
+  });
+
   it("reads the minus sign that the panel prints", () => {
     expect(numberList.read("−3.5, 2")).toEqual([-3.5, 2]);
   });
