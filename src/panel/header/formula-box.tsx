@@ -65,6 +65,7 @@ export function FormulaBox({ formula, columns, invalid }: Props): JSX.Element {
     const atEnd = box.selectionStart === box.value.length;
     const asks = (event.ctrlKey && event.key === " ") || (event.key === "ArrowDown" && atEnd);
     const { key } = event;
+    if (key === "Tab" && event.shiftKey) return;
     const actions: Record<string, (() => void) | undefined> = completion
       ? keysWhileSuggesting(completion)
       : { Enter: finish, Escape: typing.abandon };

@@ -23,6 +23,8 @@ export function useDraft<Value>(value: Value): [Value, (chosen: Value) => void] 
 
 export interface Typing {
   text: string;
+  /** Whether there is anything to finish or abandon. */
+  isUnderWay: boolean;
   /** Takes the box's new text, and submits it at the next pause unless it is `unfinished`. */
   type(text: string, unfinished?: boolean): void;
   /** Submits what is still unsent, and lets the box follow its setting again. */
@@ -50,6 +52,7 @@ export function useTyping(value: string, submit: (text: string) => boolean): Typ
 
   return {
     text: typed ?? settled,
+    isUnderWay: typed !== null,
     type(text, unfinished = false) {
       takeUnsent();
       setTyped(text);

@@ -120,9 +120,14 @@ export function TextField<Value>({ label, value, syntax, placeholder, onChange }
   });
   const invalid = rejected === typing.text;
 
-  const onKeyDown = ({ key, isComposing }: KeyboardEvent): void => {
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key, isComposing } = event;
     if (isComposing) return;
-    if (key === "Escape") typing.abandon();
+    if (key === "Escape" && typing.isUnderWay) {
+      // Only the next Escape closes the drawer.
+      event.preventDefault();
+      typing.abandon();
+    }
     // Text that cannot be read stays, to be corrected.
     if (key === "Enter" && (typing.text.trim() === "" || syntax.read(typing.text.trim()) !== undefined))
       typing.finish();

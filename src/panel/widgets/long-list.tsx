@@ -37,6 +37,12 @@ interface SearchProps {
 }
 
 export function SearchBox({ list, label, placeholder = label }: SearchProps): JSX.Element {
+  const clearOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape" || event.isComposing || list.search === "") return;
+    // Only the next Escape closes the drawer.
+    event.preventDefault();
+    list.setSearch("");
+  };
   return (
     <input
       type="search"
@@ -45,6 +51,7 @@ export function SearchBox({ list, label, placeholder = label }: SearchProps): JS
       spellcheck={false}
       value={list.search}
       onInput={(event) => list.setSearch(event.currentTarget.value)}
+      onKeyDown={clearOnEscape}
     />
   );
 }
