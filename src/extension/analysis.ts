@@ -6,13 +6,16 @@ import { changeSettings, type Settings, type SettingsChange } from "../core/sett
 import { EngineClient, type AskOptions } from "../engine/client";
 import type { Job } from "../engine/job";
 import type { Progress } from "../engine/messages";
-import { labelOf } from "./files/encodings";
+import { labelOf, restoreEncoding } from "./files/encodings";
+import type { Snapshot } from "./files/read-table";
 import { nameOf } from "./files/uris";
 import { WatchedTable, type TableChange } from "./files/watched-table";
 import { log } from "./log";
-import { describeError } from "./notify";
-import { failedFit, formulaOf, type Result } from "./result";
+import { describeError, reportingErrors } from "./notify";
+import { failedFit, formulaOf, isSameModel, type Result } from "./result";
+import { applyChange } from "./state/apply-change";
 import { defaultSettings, refitDelay, ruleSeverities } from "./state/configuration";
+import { isEditable } from "./state/editable-formula";
 import { FileSettings } from "./state/file-settings";
 import { withFoundExclusions } from "./state/follow-edit";
 import type { SettingsStore } from "./state/settings-store";
@@ -29,8 +32,11 @@ let lastRevision = 0;
  */
 export class Analysis implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
-  /** Fires when a result is withdrawn or arrives, on progress, and on disposal. */
+  /** Fires when a result is withdrawn, arrives or is completed, on progress, and on disposal. */
   readonly onDidChange = this.changed.event;
+  private readonly withdrawn = new vscode.EventEmitter<void>();
+  /** Fires when all that was said of the current result stops holding. */
+  readonly onDidWithdraw = this.withdrawn.event;
   /** The last result, which may be out of date. */
   latest: Result | undefined;
   /** Whether the places in `latest` still fit the text. */
@@ -41,8 +47,11 @@ export class Analysis implements vscode.Disposable {
   private readonly engine: EngineClient;
   private readonly table: WatchedTable;
   private validationTable: WatchedTable | undefined;
-  /** The fit that is due or running. */
-  private pending: AbortController | undefined;
+  /** Stops the newest fit, the completion of its draft included. */
+  private work = new AbortController();
+  private awaitsResult = false;
+  /** The last formula in which the engine found no fault. */
+  private soundFormula = "";
   private disposed = false;
 
   constructor(
@@ -63,7 +72,7 @@ export class Analysis implements vscode.Disposable {
 
   /** The result for the text and the settings as they are now. */
   get current(): Result | undefined {
-    return this.pending || this.disposed ? undefined : this.latest;
+    return this.awaitsResult || this.disposed ? undefined : this.latest;
   }
 
   get settings(): Settings {
@@ -74,7 +83,17 @@ export class Analysis implements vscode.Disposable {
     return this.fileSettings.canUndo;
   }
 
-  /** The formula for an edit to start from: the last one fitted, unless a newer one is on its way. */
+  get canReset(): boolean {
+    return this.fileSettings.canReset;
+  }
+
+  /** The formula for an edit to start from. A faulty one gives way to the last sound one, or else to none. */
+  get editableFormula(): string {
+    const columns = this.latest?.fit.columns ?? [];
+    return [this.formula, this.soundFormula].find((formula) => isEditable(formula, columns)) ?? "";
+  }
+
+  /** The last formula fitted, unless a newer one is on its way. */
   get formula(): string {
     const { formula } = this.settings;
     const isFitted = this.latest?.settings.formula === formula;
@@ -87,7 +106,7 @@ export class Analysis implements vscode.Disposable {
   }
 
   change(change: SettingsChange): void {
-    this.replaceSettings(changeSettings(this.settings, change));
+    this.replaceSettings(applyChange(this.settings, change));
   }
 
   /** `undefined` goes back to the defaults. */
@@ -103,20 +122,22 @@ export class Analysis implements vscode.Disposable {
 
   refit(delayMs: number = 0): void {
     if (this.disposed) return;
-    this.pending?.abort();
-    this.pending = new AbortController();
-    const { signal } = this.pending;
+    this.work.abort();
+    this.work = new AbortController();
+    this.awaitsResult = true;
+    const { signal } = this.work;
     const timer = setTimeout(() => void this.fit(signal), delayMs);
     signal.addEventListener("abort", () => clearTimeout(timer));
     this.progress = undefined;
+    this.withdrawn.fire();
     this.changed.fire();
   }
 
   /** Stops the fit, and whatever else the engine is doing for this file. */
   cancel(): void {
-    this.pending?.abort();
+    this.work.abort();
     this.engine.cancel();
-    if (this.pending) this.publish(failedFit("The fit was cancelled.", this.formula, this.latest), null);
+    if (this.awaitsResult) this.publish(failedFit("The fit was cancelled.", this.formula, this.latest), null);
   }
 
   /** The current result, once there is one. */
@@ -143,9 +164,10 @@ export class Analysis implements vscode.Disposable {
 
   dispose(): void {
     this.disposed = true;
-    this.pending?.abort();
+    this.work.abort();
+    this.withdrawn.fire();
     this.changed.fire();
-    for (const part of [this.engine, this.table, this.validationTable, this.changed]) part?.dispose();
+    for (const part of [this.engine, this.table, this.validationTable, this.withdrawn, this.changed]) part?.dispose();
   }
 
   private nextChange(): Promise<void> {
@@ -172,34 +194,53 @@ export class Analysis implements vscode.Disposable {
       // Reading the table reuses the memory of its last text, which the worker must have finished with.
       await this.engine.idle();
       if (signal.aborted) return;
-      const job = await this.prepareJob();
+      const job = await this.prepareJob(signal);
       const fit = await this.engine.ask(job, { kind: "fit", hurry: true }, { signal, onProgress });
       if (signal.aborted) return;
       if ("report" in fit) this.fileSettings.amend(withFoundExclusions(this.settings, fit.report.rows.excluded));
-      this.publish(fit, job);
+      const result = this.publish(fit, job);
       const outcome = "report" in fit ? `fitted ${formatCount(fit.report.rows.used, "row")}` : "no model";
       log().info(`${nameOf(this.uri)}: ${outcome} in ${Math.round(performance.now() - began)} ms`);
-      if (fit.isDraft) await this.completeDraft(job);
+      // A draft is a sound result, so it stays if completing it fails.
+      if (fit.isDraft) await reportingErrors(() => this.completeDraft(result, signal));
     } catch (error) {
       if (!signal.aborted) this.publish(failedFit(describeError(error), this.formula, this.latest), null);
     }
   }
 
-  /** Waits until the draft has been painted, and gives up if a change has withdrawn it. */
-  private async completeDraft(job: Job): Promise<void> {
-    const draft = this.latest;
+  /** The result keeps its revision, so that the fixes and views on offer stay good. */
+  private async completeDraft(draft: Result, signal: AbortSignal): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve, DRAFT_PAUSE_MS));
-    if (this.current !== draft) return;
-    const fit = await this.engine.ask(job, { kind: "fit" }).catch(() => undefined);
-    if (fit && this.current === draft) this.publish(fit, job);
+    const fit = await this.ask(draft, { kind: "fit" }, { signal });
+    if (signal.aborted) return;
+    const whole = { ...draft, fit };
+    if (isSameModel(draft, whole)) {
+      this.latest = whole;
+      this.changed.fire();
+    } else {
+      // The file has changed on disk, and no watcher has said so yet.
+      this.withdrawn.fire();
+      this.publish(fit, draft.job);
+    }
   }
 
-  private async prepareJob(): Promise<Job> {
-    const [table, validation] = await Promise.all([this.table.read(), this.watchValidation()?.read()]);
+  private async prepareJob(signal: AbortSignal): Promise<Job> {
+    const table = await this.readTable(this.table, signal);
     // The editor's choice of encoding is kept for when the file is read from disk, here or by a saved model.
     if (table.encoding) this.fileSettings.amend(changeSettings(this.settings, { encoding: labelOf(table.encoding) }));
+    const validationTable = this.watchValidation();
+    const validation = validationTable && (await this.readTable(validationTable, signal));
     const severities = ruleSeverities(this.uri);
     return { input: table.input, validation: validation?.input, settings: this.settings, severities };
+  }
+
+  private async readTable(table: WatchedTable, signal: AbortSignal): Promise<Snapshot> {
+    await restoreEncoding(table.uri, this.settings.encoding);
+    // Reopening changes the text, and so starts another fit.
+    signal.throwIfAborted();
+    const snapshot = await table.read();
+    signal.throwIfAborted();
+    return snapshot;
   }
 
   private watchValidation(): WatchedTable | undefined {
@@ -211,10 +252,15 @@ export class Analysis implements vscode.Disposable {
     return this.validationTable;
   }
 
-  private publish(fit: Answer<"fit">, job: Job | null): void {
-    this.latest = { revision: ++lastRevision, settings: this.settings, fit, job };
-    this.pending = this.progress = undefined;
+  private publish(fit: Answer<"fit">, job: Job | null): Result {
+    const result = { revision: ++lastRevision, settings: this.settings, fit, job };
+    // Columns have roles only when the formula has been resolved.
+    if (job && fit.columns.some(({ role }) => role === "target")) this.soundFormula = formulaOf(result) ?? "";
+    this.latest = result;
+    this.awaitsResult = false;
+    this.progress = undefined;
     this.textIsUnchanged = true;
     this.changed.fire();
+    return result;
   }
 }

@@ -1,10 +1,12 @@
 import * as v from "valibot";
 import * as vscode from "vscode";
+import type { Settings } from "../core/settings";
 import { Analysis } from "./analysis";
 import { showDiagnostics } from "./editor/diagnostics";
 import { offerHovers } from "./editor/hovers";
 import { offerQuickFixes } from "./editor/quick-fixes";
-import { activeUri } from "./files/uris";
+import { onDidCloseUntitled } from "./files/untitled";
+import { activeUri, allTabs, uriOf } from "./files/uris";
 import { createView } from "./panel-host/page";
 import { Panel } from "./panel-host/panel";
 import { afterRename, SettingsStore } from "./state/settings-store";
@@ -40,12 +42,7 @@ export class FittedFiles implements vscode.Disposable {
       vscode.workspace.onDidRenameFiles(({ files }) => {
         for (const { oldUri, newUri } of files) this.followRename(oldUri.toString(), newUri.toString());
       }),
-      // A change of language also fires this event, but closes nothing.
-      vscode.workspace.onDidCloseTextDocument(({ uri, isUntitled, isClosed }) => {
-        if (!isUntitled || !isClosed) return;
-        this.get(uri)?.panel.close();
-        this.untitledSettings.write(uri.toString(), undefined);
-      }),
+      onDidCloseUntitled((uri, savedAs) => (savedAs ? this.followSave(uri, savedAs) : this.forgetUntitled(uri))),
       vscode.workspace.onDidChangeConfiguration((event) => {
         for (const { analysis } of this.all) if (event.affectsConfiguration("theta", analysis.uri)) analysis.refit();
       }),
@@ -65,6 +62,11 @@ export class FittedFiles implements vscode.Disposable {
 
   get(uri: vscode.Uri): FittedFile | undefined {
     return this.files.get(uri.toString());
+  }
+
+  /** Undefined for a file that follows the defaults. */
+  rememberedSettings(uri: vscode.Uri): Settings | undefined {
+    return this.storeOf(uri).read(uri.toString());
   }
 
   /** Fits a file, unless that is done already, and shows its panel. */
@@ -90,8 +92,8 @@ export class FittedFiles implements vscode.Disposable {
 
   private attach(uri: vscode.Uri, view: vscode.WebviewPanel): FittedFile {
     this.get(uri)?.panel.close();
-    const store = uri.scheme === "untitled" ? this.untitledSettings : this.savedSettings;
-    const analysis = new Analysis(uri, store, this.context.asAbsolutePath("dist/worker.js"));
+    this.dropClosedValidation(uri);
+    const analysis = new Analysis(uri, this.storeOf(uri), this.context.asAbsolutePath("dist/worker.js"));
     const panel = new Panel(view, analysis, this.context.extensionUri);
     const detach = (): void => {
       this.files.delete(uri.toString());
@@ -114,13 +116,45 @@ export class FittedFiles implements vscode.Disposable {
     return file;
   }
 
+  private storeOf(uri: vscode.Uri): SettingsStore {
+    return uri.scheme === "untitled" ? this.untitledSettings : this.savedSettings;
+  }
+
+  /** An untitled table can close unnoticed: in another window, or while Theta is not active. */
+  private dropClosedValidation(uri: vscode.Uri): void {
+    const validation = this.rememberedSettings(uri)?.validation;
+    if (!validation?.startsWith("untitled:")) return;
+    const isOpen = allTabs().some((tab) => uriOf(tab)?.toString() === validation);
+    if (!isOpen) this.storeOf(uri).forgetValidation(validation);
+  }
+
+  private followSave(untitled: vscode.Uri, saved: vscode.Uri): void {
+    const settings = this.rememberedSettings(untitled);
+    if (settings || this.get(untitled)) this.savedSettings.write(saved.toString(), settings);
+    this.untitledSettings.write(untitled.toString(), undefined);
+    this.followRename(untitled.toString(), saved.toString());
+  }
+
+  private forgetUntitled(untitled: vscode.Uri): void {
+    const name = untitled.toString();
+    this.get(untitled)?.panel.close();
+    this.untitledSettings.write(name, undefined);
+    for (const store of [this.savedSettings, this.untitledSettings]) store.forgetValidation(name);
+    for (const file of this.all) if (file.analysis.settings.validation === name) this.restart(file, file.analysis.uri);
+  }
+
   private followRename(from: string, to: string): void {
-    this.savedSettings.move(from, to);
+    for (const store of [this.savedSettings, this.untitledSettings]) store.move(from, to);
     const isMoved = (uri: string | undefined): boolean => uri !== undefined && afterRename(uri, from, to) !== uri;
     for (const [uri, file] of [...this.files]) {
       if (!isMoved(uri) && !isMoved(file.analysis.settings.validation)) continue;
-      file.detach();
-      this.attach(vscode.Uri.parse(afterRename(uri, from, to)), file.panel.view);
+      this.restart(file, vscode.Uri.parse(afterRename(uri, from, to)));
     }
+  }
+
+  /** Fits from the stored settings, in the same panel. */
+  private restart(file: FittedFile, uri: vscode.Uri): void {
+    file.detach();
+    this.attach(uri, file.panel.view);
   }
 }

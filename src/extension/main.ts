@@ -23,7 +23,7 @@ export function activate(context: vscode.ExtensionContext): ThetaApi {
     registerCommands(files, context),
     provideExplanations(context.extensionUri),
     showStatus(files),
-    openModelsOnSight(),
+    openModelsOnSight(files),
     vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
       deserializeWebviewPanel: async (view, state) => files.restore(view, state),
     }),

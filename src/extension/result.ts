@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../core/errors";
 import type { Finding } from "../core/findings/finding";
 import { reportOrFailure } from "../core/report/protocol";
@@ -20,6 +21,12 @@ export function findingsOf({ fit }: Result): Finding[] {
 
 export function formulaOf({ fit }: Result): string | null {
   return reportOrFailure(fit).formula;
+}
+
+/** Whether two results have the same coefficients and findings. */
+export function isSameModel(a: Result, b: Result): boolean {
+  const essence = ({ fit }: Result): unknown => "report" in fit && [fit.report.coefficients, fit.report.findings];
+  return isDeepStrictEqual(essence(a), essence(b));
 }
 
 /** For the commands that need a model. */

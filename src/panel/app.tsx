@@ -6,6 +6,7 @@ import { DataTab } from "./data/data-tab";
 import { DescentTab } from "./descent/descent-tab";
 import { Header } from "./header/header";
 import { host, listen } from "./host";
+import { keepFocus } from "./keep-focus";
 import { Findings } from "./overview/findings";
 import { OverviewTab } from "./overview/overview-tab";
 import { PredictTab } from "./predict/predict-tab";
@@ -19,13 +20,15 @@ import { TuneTab } from "./tune/tune-tab";
 
 export function App(): JSX.Element {
   const [state, dispatch] = useReducer(nextState, initialState(host.getState()?.tab));
-  const { result, work, tab } = state;
-  const uri = result?.file.uri;
+  const { file, result, work, tab } = state;
+  const uri = file?.uri;
 
   useLayoutEffect(() => {
     host.postMessage({ type: "ready" });
     return listen(dispatch);
   }, []);
+
+  useEffect(keepFocus, []);
 
   useEffect(() => {
     if (uri !== undefined) host.setState({ uri, tab });
@@ -36,7 +39,7 @@ export function App(): JSX.Element {
   return (
     <PanelContext.Provider value={state}>
       <main class="app" data-revision={result?.revision} aria-busy={work !== null}>
-        <h1 class="unseen">Regression{result && ` on ${result.file.name}`}</h1>
+        <h1 class="unseen">Regression{file && ` on ${file.name}`}</h1>
         {result && <ResultPage result={result} tab={tab} onTab={showTab} />}
       </main>
       {work && <Progress work={work} replacing={result !== null} />}

@@ -13,6 +13,12 @@ export function useRevision(): number {
   return usePanel().result?.revision ?? 0;
 }
 
+/** Whether the lines and fixes of a result, by default the one on show, may no longer be the file's. */
+export function useOutOfDate(revision?: number): boolean {
+  const { work, result } = usePanel();
+  return work !== null || (revision !== undefined && revision !== result?.revision);
+}
+
 const kept = new Map<string, unknown>();
 
 /** Like `useState`, but the value outlives its component, so that a tab is found as it was left. */

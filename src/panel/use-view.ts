@@ -1,11 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { ViewKind } from "../core/report/protocol";
-import type { Answer, Query, ViewQueries } from "../core/report/queries";
+import type { Answer, Queries, Query } from "../core/report/queries";
 import { useRevision } from "./context";
 import { host, listen } from "./host";
 
 /** Asks for a view while its component is shown, and again whenever the question or the result changes. */
-export function useView<Kind extends ViewKind>(kind: Kind, ask: ViewQueries[Kind]["ask"]): Asked<Answer<Kind>> {
+export function useView<Kind extends ViewKind>(kind: Kind, ask: Queries[Kind]["ask"]): Asked<Answer<Kind>> {
   const revision = useRevision();
   const question = JSON.stringify([revision, kind, ask]);
   const [reply, setReply] = useState<Reply<Answer<Kind>>>({ question: "", revision, view: null, refusal: null });

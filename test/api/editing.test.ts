@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import * as vscode from "vscode";
-import { dependent, line } from "../tables";
+import { dependent, line, longLine } from "../tables";
 import { acceptingFirst, applyFix, assertClose, closeEditorsAfterEach, command, diagnosticsOf } from "./support";
-import { fixesFor, openTable, replace, reportOf, slopeOf, until } from "./support";
+import { fixesFor, openTable, replace, reportOf, slopeOf, until, writeTable } from "./support";
 
 async function hoverAt(uri, lineNumber, character) {
   const hovers = await command("vscode.executeHoverProvider", uri, new vscode.Position(lineNumber, character));
@@ -89,6 +89,37 @@ describe("working in the file", () => {
     await acceptingFirst(reopen.command.command, ...reopen.command.arguments);
     await until(async () => (await reportOf(uri)).coefficients[1].term.includes("température"));
     assert.deepEqual(diagnosticsOf(uri, "undecodable-text"), []);
+  });
+
+  it("reopens a table in its remembered encoding, which can go back to UTF-8", async () => {
+    const uri = writeTable("remembered.csv", Buffer.from(line(2).replace("x,y", "température,y"), "latin1"));
+    const term = async () => (await reportOf(uri)).coefficients[1].term;
+    await reportOf(uri, { encoding: "windows-1252" });
+    const { document } = await vscode.window.showTextDocument(uri);
+    await until(() => document.encoding === "windows1252");
+    assert.match(await term(), /température/);
+
+    await vscode.workspace.openTextDocument(uri, { encoding: "utf8" });
+    await until(async () => (await term()).includes("\ufffd"));
+    assert.equal(document.encoding, "utf8");
+  });
+
+  it("decodes an open validation table as it does a closed one", async () => {
+    const latin = Buffer.from(line(2).replace("x,y", "température,y"), "latin1");
+    const validation = (await openTable("latin-held-out.csv", latin)).toString();
+    const uri = writeTable("latin-training.csv", latin);
+    assert.equal((await reportOf(uri, { encoding: "windows-1252", validation })).validation.rows, 24);
+  });
+
+  it("applies a fix that was offered before a draft was completed", async () => {
+    const uri = await openTable("draft.csv", longLine(2, 7 * 2 ** 20).replace("\n", "\n4o,1\n"));
+    assert.equal((await reportOf(uri, { lambda: 5 })).mae, null);
+    const offered = await fixesFor(uri, "not-a-number");
+    const { command: fix } = offered.find(({ title }) => /^Silence/.test(title));
+    await until(async () => (await reportOf(uri)).mae !== null);
+    await command(fix.command, ...fix.arguments);
+    await reportOf(uri);
+    assert.deepEqual(diagnosticsOf(uri, "not-a-number"), []);
   });
 
   it("shows a column's coefficient on its header, and a prediction on a row", async () => {

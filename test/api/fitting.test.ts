@@ -46,6 +46,17 @@ describe("fitting", () => {
     await until(() => panels().length === 0);
   });
 
+  it("goes back to cross-validation when an untitled validation table is closed", async () => {
+    const uri = writeTable("on-untitled.csv", line(2));
+    const document = await vscode.workspace.openTextDocument({ content: line(2, 16) });
+    await vscode.window.showTextDocument(document);
+    assert.equal((await reportOf(uri, { solver: "batch", validation: document.uri.toString() })).validation.rows, 16);
+    await command("workbench.action.revertAndCloseActiveEditor");
+    await until(() => document.isClosed);
+    const { solver, validation } = await reportOf(uri);
+    assert.deepEqual([solver, validation.rows], ["batch", 24]);
+  });
+
   it("fits a file of a virtual file system", async () => {
     const content = Buffer.from(line(4));
     const provider = vscode.workspace.registerFileSystemProvider("memory", {

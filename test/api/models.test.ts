@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import * as vscode from "vscode";
 import { dependent, line } from "../tables";
 import { acceptingFirst, assertClose, closeEditorsAfterEach, command, diagnosticsOf, openTable } from "./support";
@@ -44,6 +44,17 @@ describe("using a model", () => {
     const { document } = vscode.window.activeTextEditor;
     assert.deepEqual([document.isUntitled, document.languageId], [true, "typescript"]);
     assert.match(document.getText(), /function predict/);
+  });
+
+  it("takes a command on its own output to be about the table", async () => {
+    const uri = await openTable("source.csv", line(2));
+    await reportOf(uri);
+    await reportOf(writeTable("fitted-later.csv", line(3)));
+    await acceptingFirst("theta.export", uri);
+    assert.ok(vscode.window.activeTextEditor.document.isUntitled);
+    await command("theta.saveModel");
+    assert.ok(existsSync(uriOf("source.theta.json").fsPath));
+    assert.equal(panels().length, 2);
   });
 
   it("predicts another table into a new document, and underlines what is out of range", async () => {

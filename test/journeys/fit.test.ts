@@ -15,6 +15,8 @@ describe("in the installed extension", () => {
     "model.csv": line(2),
     "reloaded.csv": line(2),
     "markup.csv": line(2).replace("x", MARKUP),
+    "previewed.csv": line(2),
+    "slow.csv": longLine(2, 2 ** 20),
     "notes.md": "Not a table.\n",
     "large.csv": longLine(2, OVER_50_MB).replace("\n", "\n4o,1\n"),
   };
@@ -117,6 +119,35 @@ describe("in the installed extension", () => {
     await notified(/newer/);
   });
 
+  it("asks before a model that is only looked at replaces a table's settings", async () => {
+    await editor.fit("previewed.csv");
+    await editor.run("Theta: Save Model");
+    await notified("previewed.theta.json");
+    await setFormula("y ~ x - 1");
+    await editor.openFile("previewed.theta.json");
+    await notified("has other settings");
+    expect(await formula().inputValue()).toBe("y ~ x - 1");
+    await editor.refit(() => editor.notifications.getByRole("button", { name: "Use the Model's Settings" }).click());
+    expect(await formula().inputValue()).toBe("y ~ x");
+  });
+
+  it("keeps the panel and the settings of an untitled table that is saved", async () => {
+    await editor.run("View: Close All Editors");
+    await editor.run("File: New Untitled Text File");
+    await editor.page.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
+    await editor.page.keyboard.insertText(line(2));
+    await editor.run("Theta: Fit Regression");
+    await setFormula("y ~ x - 1");
+    await editor.run("View: Focus First Editor Group");
+    await editor.run("File: Save As");
+    const path = editor.page.locator(".quick-input-box input");
+    await expect.poll(() => path.inputValue()).toContain(editor.folder);
+    await path.fill(join(editor.folder, "named.csv"));
+    await editor.page.getByRole("button", { name: "OK", exact: true }).click();
+    await editor.panel.locator("h1", { hasText: "named.csv" }).waitFor({ state: "attached" });
+    expect(await formula().inputValue()).toBe("y ~ x - 1");
+  });
+
   it("exports the report as an HTML file", async () => {
     await editor.fit("model.csv");
     await editor.run("Theta: Export");
@@ -163,6 +194,22 @@ describe("in the installed extension", () => {
     await editor.settled();
     expect(await formula().inputValue()).toBe("y ~ x - 1");
     expect(await estimates()).toEqual(before);
+  });
+
+  it("comes back after a reload in the middle of its first fit", async () => {
+    await editor.fit("slow.csv");
+    await editor.panel.getByRole("button", { name: "Solver settings" }).click();
+    await editor.refit(() => editor.panel.getByLabel("Solver", { exact: true }).selectOption("stochastic"));
+    await editor.panel.getByLabel("Iterations").fill("1000000");
+    const cancel = editor.panel.getByRole("button", { name: "Cancel" });
+    await cancel.waitFor();
+    await editor.run("Theta: Clear Results");
+    await editor.openFile("slow.csv");
+    await editor.run("Theta: Fit Regression");
+    await cancel.waitFor();
+    await editor.reload();
+    await cancel.click();
+    await editor.panel.locator(".failure", { hasText: "cancelled" }).waitFor();
   });
 
   it("fits a file over 50 MB, jumps to a finding, and follows the file on disk", async () => {

@@ -1,4 +1,4 @@
-import { afterAll, afterEach, beforeAll, inject } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, inject } from "vitest";
 import { Editor, type EditorOptions } from "../../scripts/editor/driver";
 
 /** Opens one editor for the enclosing suite and hands it to `receive`. A failed test leaves a picture in .cache/. */
@@ -12,6 +12,24 @@ export function useEditor(options: Omit<EditorOptions, "vsix">, receive: (editor
     if (task.result?.state === "fail") await editor.screenshot(`.cache/failures/${task.name.replace(/\W+/g, "-")}.png`);
   });
   afterAll(() => editor?.close());
+}
+
+/** A panel's parts, by the names that its user sees. */
+export function partsOf(editor) {
+  const { panel } = editor;
+  const quiet = () => expect.poll(() => panel.locator('[aria-busy="true"]').count()).toBe(0);
+  return {
+    find: (selector, hasText = undefined) => panel.locator(selector, { hasText }),
+    box: (label) => panel.getByLabel(label, { exact: true }),
+    button: (name) => panel.getByRole("button", { name, exact: true }),
+    chart: (title) => panel.getByRole("img", { name: new RegExp(`^${title}`) }),
+    estimates: () => panel.locator("table.coefficients td.estimate").allInnerTexts(),
+    quiet,
+    async open(name) {
+      await panel.getByRole("tab", { name }).click();
+      await quiet();
+    },
+  };
 }
 
 /** Whether a canvas holds more than a flat colour. */

@@ -3,29 +3,11 @@ import axe from "axe-core";
 import { describe, expect, it } from "vitest";
 import { dependent, line } from "../tables";
 import { describeWithSharedData, sharedData } from "../unit/shared-data";
-import { isPainted, useEditor } from "./journey";
+import { isPainted, partsOf, useEditor } from "./journey";
 
 const TABS = ["Overview", "Descent", "Residuals", "Tune", "Predict", "Data"];
 const MARKUP = "<img src=x onerror=alert(1)><b>bold</b>";
 const sample = (name) => readFileSync(new URL(`../../media/samples/synthetic-${name}.csv`, import.meta.url));
-
-/** A panel's parts, by the names that its user sees. */
-function partsOf(editor) {
-  const { panel } = editor;
-  const quiet = () => expect.poll(() => panel.locator('[aria-busy="true"]').count()).toBe(0);
-  return {
-    find: (selector, hasText = undefined) => panel.locator(selector, { hasText }),
-    box: (label) => panel.getByLabel(label, { exact: true }),
-    button: (name) => panel.getByRole("button", { name, exact: true }),
-    chart: (title) => panel.getByRole("img", { name: new RegExp(`^${title}`) }),
-    estimates: () => panel.locator("table.coefficients td.estimate").allInnerTexts(),
-    quiet,
-    async open(name) {
-      await panel.getByRole("tab", { name }).click();
-      await quiet();
-    },
-  };
-}
 
 const picture = (canvas) => canvas.evaluate((element) => element.toDataURL());
 
@@ -169,6 +151,7 @@ describe("the panel", () => {
     for (let stops = 0; stops < 4 && (await ui.find("canvas:focus").count()) === 0; stops++) await press("Tab");
     await press("ArrowUp");
     await ui.find(".readout", "Residual").waitFor();
+    await ui.find(".readout", "line 12").waitFor();
     await press("Enter");
     await editor.page.locator(".statusbar-item", { hasText: "Ln 12," }).waitFor();
   });

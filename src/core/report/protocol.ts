@@ -8,13 +8,25 @@ import type { RowPoint } from "./views";
 
 export const TABS = ["overview", "descent", "residuals", "tune", "predict", "data"] as const;
 export type Tab = (typeof TABS)[number];
-export type ViewKind = keyof ViewQueries;
+/** What the panel may ask. */
+export type ViewKind = keyof ViewQueries | "locate";
 
 export type ToPanel =
   /** The text or the settings have changed: what is on show is out of date until the next `result`. */
-  | { type: "working"; settings: Settings; activity: string | null; fraction: number | null }
-  /** `revision` grows with each result. A cancelled or crashed fit arrives as a failure. */
-  | { type: "result"; revision: number; file: PanelFile; settings: Settings; canUndo: boolean; fit: Answer<"fit"> }
+  | { type: "working"; file: PanelFile; settings: Settings; activity: string | null; fraction: number | null }
+  /**
+   * `revision` grows with each result, but a draft keeps its own when it is completed.
+   * A cancelled or crashed fit arrives as a failure.
+   */
+  | {
+      type: "result";
+      revision: number;
+      file: PanelFile;
+      settings: Settings;
+      canUndo: boolean;
+      canReset: boolean;
+      fit: Answer<"fit">;
+    }
   /** Every `ask` gets one of these two, unless a newer `ask` of its kind or a newer result has replaced it. */
   | { type: "answer"; id: number; view: Answer<ViewKind> }
   | { type: "refusal"; id: number; message: string }

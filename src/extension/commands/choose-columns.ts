@@ -30,8 +30,7 @@ export async function chooseColumns(analysis: Analysis): Promise<void> {
   if (!features) return;
 
   const { name, role } = target.column;
-  // A formula that gave no model may not even parse.
-  let formula = "report" in fit ? analysis.formula : `${writeName(name)} ~ 1`;
+  let formula = analysis.editableFormula || `${writeName(name)} ~ 1`;
   if (role !== "target") formula = editFormula(formula, { kind: "target", column: name });
   formula = editFormula(formula, { kind: "features", columns: features.map(({ column }) => column.name) });
   analysis.change({ formula });

@@ -3,8 +3,9 @@ import { quote } from "../../core/format";
 import { EXPORT_FORMATS } from "../../core/report/protocol";
 import type { ExportFormat } from "../../core/report/queries";
 import type { Analysis } from "../analysis";
+import { showOutput } from "../files/outputs";
 import { nameOf, siblingOf } from "../files/uris";
-import { saveAs, showNewDocument } from "../files/write";
+import { saveAs } from "../files/write";
 import { inform } from "../notify";
 import { withProgress } from "../progress";
 import { requireModel } from "../result";
@@ -16,7 +17,7 @@ export async function exportModel(analysis: Analysis, format?: ExportFormat): Pr
   const result = requireModel(await analysis.settled());
   const query = { kind: "export", format, title: nameOf(analysis.uri) } as const;
   const text = await withProgress(analysis, (onProgress) => analysis.ask(result, query, { onProgress }));
-  if (format !== "html") return showNewDocument(text, format);
+  if (format !== "html") return showOutput(text, format, analysis.uri);
 
   const saved = await saveAs(Buffer.from(text), siblingOf(analysis.uri, ".html"), { HTML: ["html"] });
   if (!saved) return;

@@ -1,12 +1,15 @@
 import * as vscode from "vscode";
 import { withoutIcons } from "../escape";
+import { sourceOf } from "../files/outputs";
 import { allTabs, folderOf, isSame, isTable, nameOf, TABLE_EXTENSIONS, uriOf } from "../files/uris";
 
 const MOST_NEIGHBOURS = 200;
 
 /** Asks for a second table: one that is open, one beside the fitted table, or any other. */
 export async function pickTable(fitted: vscode.Uri, title: string): Promise<vscode.Uri | undefined> {
-  const open = allTabs().flatMap((tab) => uriOf(tab) ?? []);
+  const open = allTabs()
+    .flatMap((tab) => uriOf(tab) ?? [])
+    .filter((uri) => !sourceOf(uri));
   const candidates = [...open, ...(await neighboursOf(fitted))].filter((uri) => isTable(uri) && !isSame(uri, fitted));
   const distinct = new Map(candidates.map((uri) => [uri.toString(), uri]));
   const items: (vscode.QuickPickItem & { uri?: vscode.Uri })[] = [...distinct.values()].map((uri) => {

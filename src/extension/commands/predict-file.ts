@@ -4,10 +4,12 @@ import { formatCount, quote } from "../../core/format";
 import type { Analysis } from "../analysis";
 import { diagnosticsOf } from "../editor/diagnostics";
 import { showFile } from "../editor/navigation";
+import { restoreEncoding } from "../files/encodings";
+import { showOutput } from "../files/outputs";
 import { readTable } from "../files/read-table";
 import { nameOf, siblingOf } from "../files/uris";
 import { WatchedTable } from "../files/watched-table";
-import { saveAs, showNewDocument } from "../files/write";
+import { saveAs } from "../files/write";
 import { inform } from "../notify";
 import { withProgress } from "../progress";
 import { requireModel } from "../result";
@@ -24,19 +26,21 @@ export async function predictFile(analysis: Analysis): Promise<void> {
   requireModel(await analysis.settled());
   const table = await pickTable(analysis.uri, "Choose the Table to Predict");
   if (!table) return;
+  await restoreEncoding(table, analysis.settings.encoding);
   const extra = { other: (await readTable(table)).input };
   const result = requireModel(await analysis.settled());
-  const { csv, findings } = await withProgress(analysis, (onProgress) =>
+  const { csv, findings, notes } = await withProgress(analysis, (onProgress) =>
     analysis.ask(result, { kind: "predictTable" }, { extra, onProgress }),
   );
 
   if (csv.length <= MOST_UNTITLED_BYTES) {
-    await showNewDocument(new TextDecoder().decode(csv), "csv");
+    await showOutput(new TextDecoder().decode(csv), "csv", analysis.uri);
   } else {
     const saved = await saveAs(csv, siblingOf(table, ".predictions.csv"), { CSV: ["csv"] });
     if (!saved) return;
     await showFile(saved);
   }
+  if (notes.length > 0) inform(notes.join(" "));
   reportFindings(analysis, table, findings);
 }
 
@@ -47,7 +51,7 @@ function reportFindings(analysis: Analysis, table: vscode.Uri, findings: Finding
   if (findings.length === 0) return;
   const collection = vscode.languages.createDiagnosticCollection("theta-predictions");
   collection.set(table, findings.flatMap(diagnosticsOf));
-  underlines = vscode.Disposable.from(collection, new WatchedTable(table, clear), analysis.onDidChange(clear));
+  underlines = vscode.Disposable.from(collection, new WatchedTable(table, clear), analysis.onDidWithdraw(clear));
 
   const [first, ...others] = findings;
   const rest = others.length > 0 ? ` Problems lists ${formatCount(others.length, "more finding")}.` : "";

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { explain } from "../editor/explanations";
 import { showFile } from "../editor/navigation";
+import { sourceOf } from "../files/outputs";
 import { activeUri, isSame, isTable } from "../files/uris";
 import type { FittedFile, FittedFiles } from "../fitted-files";
 import { log } from "../log";
@@ -78,17 +79,23 @@ function register<Args extends unknown[]>(name: string, run: (...args: Args) => 
   return vscode.commands.registerCommand(`theta.${name}`, (...args: Args) => reportingErrors(() => run(...args)));
 }
 
-/** A menu passes its file. Otherwise the table is the active one, or failing that the last one fitted. */
+/** A menu passes its file. Otherwise the table is the one that the active tab is about, or the last one fitted. */
 async function fitTable(files: FittedFiles, target: unknown): Promise<FittedFile | undefined> {
   const active = activeUri();
   if (target instanceof vscode.Uri) {
     if (!isSame(active, target)) await showFile(target);
     return files.open(target);
   }
-  const uri = active && isTable(active) ? active : (files.active ?? files.all.at(-1))?.analysis.uri;
+  const uri = files.active?.analysis.uri ?? (active && tableFor(files, active)) ?? files.all.at(-1)?.analysis.uri;
   if (uri) return files.open(uri);
   inform("Open a CSV file or another table first.", {
     "Open Sample": () => vscode.commands.executeCommand("theta.openSample"),
   });
   return undefined;
+}
+
+function tableFor(files: FittedFiles, uri: vscode.Uri): vscode.Uri | undefined {
+  const source = sourceOf(uri);
+  if (source) return files.get(source)?.analysis.uri;
+  return isTable(uri) ? uri : undefined;
 }

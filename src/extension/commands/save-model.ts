@@ -26,7 +26,8 @@ export async function saveModel(analysis: Analysis): Promise<void> {
   const result = requireModel(await analysis.settled());
   const { validation } = result.settings;
   const validationPath = validation && relativePath(uri, vscode.Uri.parse(validation));
-  if (validationPath === null) throw new InputError("Save the validation table first, so that the model can name it.");
+  if (validationPath === null)
+    throw new InputError("The model cannot name its validation table. Save that table on the same file system first.");
   const extra = { settings: changeSettings(result.settings, { validation: validationPath }) };
   const query = { kind: "save", data: relativePath(uri, analysis.uri) } as const;
   const text = await withProgress(analysis, (onProgress) => analysis.ask(result, query, { extra, onProgress }));

@@ -13,7 +13,7 @@ export async function inspect(
   if (!result) return null;
   try {
     const found = await analysis.ask(result, { kind: "inspect", line: line + 1, column: character + 1 }, { signal });
-    return result === analysis.current ? found : null;
+    return analysis.resultAt(result.revision) ? found : null;
   } catch (error) {
     logUnexpected(error);
     return null;

@@ -1,6 +1,9 @@
 import * as vscode from "vscode";
 import type { Location } from "../../core/findings/finding";
-import { allTabs, isSame, uriOf } from "../files/uris";
+import type { Analysis } from "../analysis";
+import { openInEncoding } from "../files/encodings";
+import { MOST_DOCUMENT_BYTES } from "../files/read-table";
+import { allTabs, documentOf, isSame, statOf, uriOf } from "../files/uris";
 
 export function rangeOf({ line, column, endLine, endColumn }: Location): vscode.Range {
   return new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1);
@@ -16,4 +19,13 @@ export async function showFile(uri: vscode.Uri, location?: Location): Promise<vo
     preview: false,
   };
   await vscode.commands.executeCommand("vscode.open", uri, options);
+}
+
+/** Shows a place in a fitted table, decoded as it was for the fit. */
+export async function showPlace({ uri, settings }: Analysis, location: Location): Promise<void> {
+  if (settings.encoding && !documentOf(uri)) {
+    const stat = await statOf(uri);
+    if (stat && stat.size <= MOST_DOCUMENT_BYTES) await openInEncoding(uri, settings.encoding);
+  }
+  await showFile(uri, location);
 }

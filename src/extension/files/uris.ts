@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
+import { followPath, pathBetween } from "./paths";
 
 /** As in the manifest's `when` clauses. A table goes by its name, since other extensions change its language. */
 export const TABLE_EXTENSIONS = ["csv", "tsv", "tab", "psv", "txt", "dat", "data"];
@@ -30,7 +31,12 @@ export function siblingOf(uri: vscode.Uri, ending: string): vscode.Uri | undefin
 /** The path from one file's folder to another file; null when they are on different file systems. */
 export function relativePath(from: vscode.Uri, to: vscode.Uri): string | null {
   if (from.scheme !== to.scheme || from.authority !== to.authority) return null;
-  return posix.relative(folderOf(from).path, to.path);
+  return pathBetween(folderOf(from).path, to.path);
+}
+
+/** The reverse of `relativePath`. */
+export function resolvePath(from: vscode.Uri, path: string): vscode.Uri {
+  return from.with({ path: followPath(folderOf(from).path, path) });
 }
 
 /** The file of a tab. Unlike a text editor, a tab exists for a file of any size. */

@@ -15,7 +15,8 @@ export class WatchedTable implements vscode.Disposable {
   private size = 0;
   /** The memory of the last snapshot that was completed. */
   private spare: ArrayBufferLike | undefined;
-  private fromDocument = false;
+  /** The editor's encoding at the last reading. Undefined when that was from disk. */
+  private documentEncoding: string | undefined;
   private readonly subscriptions: vscode.Disposable[];
 
   constructor(
@@ -24,11 +25,12 @@ export class WatchedTable implements vscode.Disposable {
   ) {
     this.subscriptions = [
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (isSame(document.uri, uri) && contentChanges.length > 0) this.invalidate(contentChanges);
+        if (!isSame(document.uri, uri)) return;
+        if (contentChanges.length > 0 || document.encoding !== this.documentEncoding) this.invalidate(contentChanges);
       }),
       // The editor may decode the file in another way, or restore unsaved edits.
       vscode.workspace.onDidOpenTextDocument((document) => {
-        if (isSame(document.uri, uri) && !this.fromDocument) this.invalidate();
+        if (isSame(document.uri, uri) && document.encoding !== this.documentEncoding) this.invalidate();
       }),
     ];
     if (uri.scheme !== "untitled") this.watchDisk();
@@ -36,8 +38,10 @@ export class WatchedTable implements vscode.Disposable {
 
   /** After a change, this writes over the previous snapshot. */
   read(): Promise<Snapshot> {
-    if (this.reading) return this.reading;
-    this.fromDocument = documentOf(this.uri) !== undefined;
+    const encoding = documentOf(this.uri)?.encoding;
+    // Once a document has closed, the settings decide how its file is decoded.
+    if (this.reading && encoding === this.documentEncoding) return this.reading;
+    this.documentEncoding = encoding;
     const reading = readTable(this.uri, this.spare);
     this.spare = undefined;
     reading.then(
@@ -63,7 +67,7 @@ export class WatchedTable implements vscode.Disposable {
     const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folderOf(this.uri), "*"));
     const onDisk = (uri: vscode.Uri): void => {
       // An open document is what the user sees, and VS Code reloads it by itself.
-      if (isSame(uri, this.uri) && !(this.fromDocument && documentOf(uri))) this.invalidate();
+      if (isSame(uri, this.uri) && !(this.documentEncoding && documentOf(uri))) this.invalidate();
     };
     this.subscriptions.push(watcher, watcher.onDidChange(onDisk), watcher.onDidCreate(onDisk));
     this.subscriptions.push(watcher.onDidDelete(onDisk));

@@ -1,14 +1,5 @@
-// Where Theta's output goes: into a new document, or a file that the user has agreed to.
 import * as vscode from "vscode";
-import { writeFileAtomically } from "../../engine/write-file";
-
-/** A larger file is written through VS Code, which does not block but deletes a file just before it replaces it. */
-const MOST_BLOCKING_BYTES = 16 * 2 ** 20;
-
-export async function showNewDocument(content: string, language: string): Promise<void> {
-  const document = await vscode.workspace.openTextDocument({ content, language });
-  await vscode.window.showTextDocument(document, { viewColumn: vscode.ViewColumn.One, preview: false });
-}
+import { writeFileInBackground } from "../../engine/write-file";
 
 /** The dialog itself asks before it gives the name of a file that exists. */
 export async function saveAs(
@@ -27,8 +18,8 @@ export async function writeFile(
   content: Uint8Array,
   { replace }: { replace: boolean },
 ): Promise<void> {
-  if (uri.scheme === "file" && content.length <= MOST_BLOCKING_BYTES)
-    return writeFileAtomically(uri.fsPath, content, { replace });
+  // VS Code deletes a file just before it renames another to it, so it gets only what Node cannot reach.
+  if (uri.scheme === "file") return writeFileInBackground(uri.fsPath, content, { replace });
   const draft = uri.with({ path: `${uri.path}.${crypto.randomUUID()}.tmp` });
   await vscode.workspace.fs.writeFile(draft, content);
   try {

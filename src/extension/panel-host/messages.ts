@@ -29,6 +29,7 @@ const QuerySchema = v.variant("kind", [
   v.object({ kind: v.picklist(["ladder", "solvers"]) }),
   v.object({ kind: v.picklist(["residuals", "tune"]), feature: v.optional(column) }),
   v.object({ kind: v.literal("data"), firstColumn: v.optional(count) }),
+  v.object({ kind: v.literal("locate"), row: count }),
   v.object({ kind: v.literal("predict"), values: v.array(v.object({ name: column, value: v.string() })) }),
 ]);
 

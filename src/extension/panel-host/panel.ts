@@ -9,7 +9,7 @@ import { predictFile } from "../commands/predict-file";
 import { reopenWithEncoding } from "../commands/reopen-with-encoding";
 import { saveModel } from "../commands/save-model";
 import { explain } from "../editor/explanations";
-import { showFile } from "../editor/navigation";
+import { showPlace } from "../editor/navigation";
 import { nameOf } from "../files/uris";
 import { log } from "../log";
 import { describeError, reportingErrors } from "../notify";
@@ -51,10 +51,8 @@ export class Panel implements vscode.Disposable {
         if (message) void reportingErrors(() => this.receive(message));
         else log().warn("Ignored a message from the panel that is not in the protocol.");
       }),
-      analysis.onDidChange(() => {
-        this.dropQuestions();
-        this.postState();
-      }),
+      analysis.onDidWithdraw(() => this.dropQuestions()),
+      analysis.onDidChange(() => this.postState()),
       followCursor(analysis, (message) => this.post(message)),
     );
   }
@@ -85,13 +83,13 @@ export class Panel implements vscode.Disposable {
       case "change":
         return analysis.change(message.change);
       case "edit-formula":
-        return analysis.change({ formula: editFormula(analysis.formula, message.edit) });
+        return analysis.change({ formula: editFormula(analysis.editableFormula, message.edit) || null });
       case "ask":
         return this.answer(message);
       case "fix":
         return applyFix(analysis, message);
       case "reveal":
-        return showFile(analysis.uri, message.location);
+        return showPlace(analysis, message.location);
       case "reveal-row":
         return this.revealRow(message.revision, message.row);
       case "explain":
@@ -112,13 +110,14 @@ export class Panel implements vscode.Disposable {
   }
 
   private postState(): void {
-    const { uri, current, settings, canUndo, progress } = this.analysis;
+    const { uri, current, settings, canUndo, canReset, progress } = this.analysis;
+    const file = { uri: uri.toString(), name: nameOf(uri) };
     if (current) {
-      const file = { uri: uri.toString(), name: nameOf(uri) };
-      this.post({ type: "result", revision: current.revision, file, settings, canUndo, fit: current.fit });
+      this.post({ type: "result", revision: current.revision, file, settings, canUndo, canReset, fit: current.fit });
     } else {
       this.post({
         type: "working",
+        file,
         settings,
         activity: progress?.activity ?? null,
         fraction: progress?.fraction ?? null,
@@ -145,7 +144,7 @@ export class Panel implements vscode.Disposable {
   private async revealRow(revision: number, row: number): Promise<void> {
     const { analysis } = this;
     const result = analysis.resultAt(revision);
-    if (result) await showFile(analysis.uri, await analysis.ask(result, { kind: "locate", row }));
+    if (result) await showPlace(analysis, await analysis.ask(result, { kind: "locate", row }));
   }
 
   private dropQuestions(): void {

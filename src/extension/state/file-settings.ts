@@ -26,6 +26,10 @@ export class FileSettings {
     return this.history.length > 0;
   }
 
+  get canReset(): boolean {
+    return !isDeepStrictEqual(this.current, this.defaults());
+  }
+
   /** A change of the user's, which can be undone. `undefined` goes back to the defaults. */
   replace(settings: Settings | undefined): void {
     if (!isDeepStrictEqual(settings ?? this.defaults(), this.current)) {
@@ -53,4 +57,9 @@ export class FileSettings {
     this.own = settings;
     this.store.write(this.uri, settings);
   }
+}
+
+/** Whether `next` can replace `own` with nothing lost. */
+export function keepsAll(next: Settings, own: Settings): boolean {
+  return isDeepStrictEqual({ ...next, ...own }, next);
 }

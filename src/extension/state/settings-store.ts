@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Memento } from "vscode";
-import { SettingsSchema, type Settings } from "../../core/settings";
+import { changeSettings, SettingsSchema, type Settings } from "../../core/settings";
 
 /** Every later release must go on reading version 1. */
 const RecordSchema = v.object({ version: v.literal(1), settings: SettingsSchema });
@@ -28,14 +28,21 @@ export class SettingsStore {
       void this.memento.update(newKey, this.memento.get(key));
       void this.memento.update(key, undefined);
     }
-    for (const key of this.memento.keys()) this.moveValidation(key.slice(PREFIX.length), from, to);
+    this.changeValidations((validation) => afterRename(validation, from, to));
   }
 
-  private moveValidation(uri: string, from: string, to: string): void {
-    const settings = this.read(uri);
-    if (!settings?.validation) return;
-    const validation = afterRename(settings.validation, from, to);
-    if (validation !== settings.validation) this.write(uri, { ...settings, validation });
+  /** Whatever was validated on this table goes back to cross-validation. */
+  forgetValidation(uri: string): void {
+    this.changeValidations((validation) => (validation === uri ? undefined : validation));
+  }
+
+  private changeValidations(change: (validation: string) => string | undefined): void {
+    for (const uri of this.memento.keys().map((key) => key.slice(PREFIX.length))) {
+      const settings = this.read(uri);
+      if (!settings?.validation) continue;
+      const validation = change(settings.validation);
+      if (validation !== settings.validation) this.write(uri, changeSettings(settings, { validation }));
+    }
   }
 }
 

@@ -18,13 +18,26 @@ export interface ChartProps {
   size?: "tall" | "square";
   /** What a click or Enter on one of the plot's targets does. */
   pick?: { does: string; run: (target: number) => void };
+  /** Follows the description of the target that is visited. */
+  detail?: (target: number) => ComponentChildren;
   /** A click anywhere between the axes. The caller offers another way for the keyboard. */
   onPlace?: (point: Point) => void;
   /** Controls, beside the title. */
   children?: ComponentChildren;
 }
 
-export function Chart({ title, hint, note, plot, mark, size, pick, onPlace, children }: ChartProps): JSX.Element {
+export function Chart({
+  title,
+  hint,
+  note,
+  plot,
+  mark,
+  size,
+  pick,
+  detail,
+  onPlace,
+  children,
+}: ChartProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const painter = useRef<Painter | null>(null);
   const [visit, setVisit] = useState<{ plot: Plot; target: number } | null>(null);
@@ -97,6 +110,7 @@ export function Chart({ title, hint, note, plot, mark, size, pick, onPlace, chil
       <div class="chart-end">
         <div class="readout" aria-live="polite">
           {active !== null && targets?.describe(active)}
+          {active !== null && detail?.(active)}
         </div>
         <Legend series={plot.series} />
         <p class="hint">

@@ -2,9 +2,10 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatCount, formatNumber } from "../../core/format";
 import type { DataView } from "../../core/report/views";
-import { usePanel } from "../context";
+import { useOutOfDate, usePanel } from "../context";
 import { revealRow } from "../host";
 import { useView } from "../use-view";
+import { Button } from "../widgets/button";
 import { NameCell, Scroller } from "../widgets/layout";
 import { ViewFrame } from "../widgets/view-frame";
 import { ColumnTable } from "./column-table";
@@ -20,7 +21,7 @@ export function DataTab(): JSX.Element {
   return (
     <>
       {/* Outside the frame, since a wrong override can leave no view at all and must still be undone. */}
-      <Reading view={asked.view} />
+      <Reading view={asked.view} revision={asked.revision} />
       <ViewFrame asked={asked}>
         {(view) => (
           <>
@@ -51,21 +52,22 @@ function Pager({ view: { columns, columnCount, firstColumn }, pages, onTurn }: P
   if (columns.length === columnCount) return null;
   const end = firstColumn + columns.length;
   return (
-    <div class="bar">
+    <div class="bar pager">
       <span class="hint">
         Columns {formatNumber(firstColumn + 1)} to {formatNumber(end)}
       </span>
-      <button disabled={pages.length === 0} onClick={() => onTurn(pages.slice(0, -1))}>
+      <Button unavailable={pages.length === 0} onClick={() => onTurn(pages.slice(0, -1))}>
         Previous
-      </button>
-      <button disabled={end >= columnCount} onClick={() => onTurn([...pages.filter((page) => page < end), end])}>
+      </Button>
+      <Button unavailable={end >= columnCount} onClick={() => onTurn([...pages.filter((page) => page < end), end])}>
         Next
-      </button>
+      </Button>
     </div>
   );
 }
 
 function FirstRows({ view: { columns, firstRows }, revision }: { view: DataView; revision: number }): JSX.Element {
+  const outOfDate = useOutOfDate(revision);
   return (
     <section class="part">
       <h2>First rows</h2>
@@ -83,9 +85,14 @@ function FirstRows({ view: { columns, firstRows }, revision }: { view: DataView;
             {firstRows.map(({ row, line, cells }) => (
               <tr key={row}>
                 <th scope="row">
-                  <button class="link" aria-label={`Go to line ${line}`} onClick={() => revealRow(revision, row)}>
+                  <Button
+                    class="link"
+                    aria-label={`Go to line ${line}`}
+                    unavailable={outOfDate}
+                    onClick={() => revealRow(revision, row)}
+                  >
                     {line}
-                  </button>
+                  </Button>
                 </th>
                 {cells.map((cell, index) => (
                   <td key={index}>

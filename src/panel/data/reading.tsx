@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { DataView } from "../../core/report/views";
-import { usePanel } from "../context";
+import { useOutOfDate, usePanel } from "../context";
 import { change, revealLine, run } from "../host";
+import { Button } from "../widgets/button";
 import { Chip, without } from "../widgets/chip";
 import { Field, SelectField, TextField, type Options } from "../widgets/fields";
 import { Message } from "../widgets/message";
@@ -24,7 +25,7 @@ const DECIMALS: Options<"." | ","> = [
 ];
 
 /** How the file was read, with each decision open to change. */
-export function Reading({ view }: { view: DataView | null }): JSX.Element {
+export function Reading({ view, revision }: { view: DataView | null; revision: number }): JSX.Element {
   const { delimiter, decimal, header, encoding } = usePanel().settings;
   return (
     <section>
@@ -51,7 +52,7 @@ export function Reading({ view }: { view: DataView | null }): JSX.Element {
         <MissingValueField />
       </div>
       <Overrides />
-      {view && view.skipped.length > 0 && <SkippedLines skipped={view.skipped} />}
+      {view && view.skipped.length > 0 && <SkippedLines skipped={view.skipped} revision={revision} />}
       <p class="hint">
         Decoded as {encoding?.toUpperCase() ?? "UTF-8"}.{" "}
         <button class="link" onClick={() => run("reopen-with-encoding")}>
@@ -115,7 +116,8 @@ function Overrides(): JSX.Element | null {
   );
 }
 
-function SkippedLines({ skipped }: { skipped: DataView["skipped"] }): JSX.Element {
+function SkippedLines({ skipped, revision }: { skipped: DataView["skipped"]; revision: number }): JSX.Element {
+  const outOfDate = useOutOfDate(revision);
   const { keepLines = [] } = usePanel().settings;
   const keep = (line: number, endLine: number): void => {
     const lines = Array.from({ length: endLine - line + 1 }, (_, index) => line + index);
@@ -126,14 +128,14 @@ function SkippedLines({ skipped }: { skipped: DataView["skipped"] }): JSX.Elemen
       {skipped.map(({ line, endLine, reason }) => (
         <li key={line} class="bar">
           <span>
-            <button class="link" onClick={() => revealLine(line)}>
+            <Button class="link" unavailable={outOfDate} onClick={() => revealLine(line)}>
               {line === endLine ? `Line ${line}` : `Lines ${line} to ${endLine}`}
-            </button>{" "}
+            </Button>{" "}
             skipped: <Message text={reason} />
           </span>
-          <button class="fix" onClick={() => keep(line, endLine)}>
+          <Button class="fix" unavailable={outOfDate} onClick={() => keep(line, endLine)}>
             Read as Data
-          </button>
+          </Button>
         </li>
       ))}
     </ul>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Trace } from "../../core/report/views";
 import { describeStep } from "../charts/cost-plot";
+import { Button } from "../widgets/button";
 import { Icon } from "../widgets/icon";
 
 interface Props {
@@ -37,10 +38,10 @@ export function Player({ trace, step, onStep }: Props): JSX.Element {
 
   return (
     <div class="player">
-      <button class="primary" disabled={last === 0} onClick={toggle}>
+      <Button class="primary" unavailable={last === 0} onClick={toggle}>
         <Icon name={playing ? "pause" : "play"} />
         {playing ? "Pause" : "Play"}
-      </button>
+      </Button>
       <input
         type="range"
         aria-label="Step of the descent"

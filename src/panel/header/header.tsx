@@ -4,6 +4,7 @@ import { EXPORT_FORMATS, hasModel, reportOrFailure } from "../../core/report/pro
 import { usePanel } from "../context";
 import { host, run } from "../host";
 import type { Result } from "../state";
+import { Button } from "../widgets/button";
 import { Disclosure } from "../widgets/disclosure";
 import { Adjustments } from "./adjustments";
 import { ColumnsMenu } from "./columns-menu";
@@ -16,7 +17,7 @@ type Drawer = "Columns" | "Solver settings" | "Export";
 /** The controls of the model. They stay usable when the fit has failed, since they are the way out. */
 export function Header({ result }: { result: Result }): JSX.Element {
   const { settings } = usePanel();
-  const { fit, canUndo } = result;
+  const { fit, canUndo, canReset } = result;
   const report = "report" in fit ? fit.report : null;
   const lacksModel = report === null || !hasModel(report);
   const [drawer, setDrawer] = useState<Drawer | null>(null);
@@ -28,7 +29,7 @@ export function Header({ result }: { result: Result }): JSX.Element {
   );
 
   const closeOnEscape = (event: KeyboardEvent): void => {
-    if (event.key !== "Escape" || event.defaultPrevented || drawer === null) return;
+    if (event.key !== "Escape" || event.defaultPrevented || event.isComposing || drawer === null) return;
     header.current?.querySelector<HTMLElement>("button[aria-expanded=true]")?.focus();
     setDrawer(null);
   };
@@ -49,41 +50,41 @@ export function Header({ result }: { result: Result }): JSX.Element {
       <div class="bar">
         <TargetPicker columns={fit.columns} guessed={report?.target.guessed ?? false} />
         <div class="commands">
-          <button
+          <Button
             class="quiet"
             title="Undo the last change to the model"
-            disabled={!canUndo}
+            unavailable={!canUndo}
             onClick={() => run("undo")}
           >
             Undo
-          </button>
-          <button
+          </Button>
+          <Button
             class="quiet"
             title="Put every setting back to its default"
-            disabled={Object.keys(settings).length === 0}
+            unavailable={!canReset}
             onClick={() => run("reset")}
           >
             Reset
-          </button>
-          <button class="quiet" disabled={lacksModel} onClick={() => run("save-model")}>
+          </Button>
+          <Button class="quiet" unavailable={lacksModel} onClick={() => run("save-model")}>
             Save Model
-          </button>
+          </Button>
           {opener("Export", true)}
         </div>
       </div>
-      {drawer === "Export" && <ExportMenu disabled={lacksModel} />}
+      {drawer === "Export" && <ExportMenu unavailable={lacksModel} />}
       <Adjustments rows={report?.rows} />
     </header>
   );
 }
 
-function ExportMenu({ disabled }: { disabled: boolean }): JSX.Element {
+function ExportMenu({ unavailable }: { unavailable: boolean }): JSX.Element {
   return (
     <div class="drawer bar">
       {EXPORT_FORMATS.map(({ format, label }) => (
-        <button key={format} disabled={disabled} onClick={() => host.postMessage({ type: "export", format })}>
+        <Button key={format} unavailable={unavailable} onClick={() => host.postMessage({ type: "export", format })}>
           {label}
-        </button>
+        </Button>
       ))}
     </div>
   );

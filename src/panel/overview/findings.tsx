@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Finding, Location, Severity } from "../../core/findings/finding";
-import { usePanel, useRevision } from "../context";
+import { useOutOfDate, useRevision } from "../context";
 import { host } from "../host";
+import { Button } from "../widgets/button";
 import { Notice } from "../widgets/message";
 
 const GRAVEST_FIRST: Severity[] = ["error", "warning", "info"];
@@ -24,7 +25,7 @@ export function Findings({ findings }: { findings: Finding[] }): JSX.Element | n
 function FindingItem({ finding, index }: { finding: Finding; index: number }): JSX.Element {
   const { code, severity, message, fixes, alsoAt } = finding;
   const revision = useRevision();
-  const outOfDate = usePanel().work !== null;
+  const outOfDate = useOutOfDate();
   // Several cells of one line would read as the same link again and again.
   const places = [finding, ...alsoAt].filter(
     (place, at, all) => all.findIndex(({ line }) => line === place.line) === at,
@@ -35,20 +36,26 @@ function FindingItem({ finding, index }: { finding: Finding; index: number }): J
       <Notice severity={severity} text={message}>
         <div class="bar">
           {fixes.map(({ title }, fix) => (
-            <button
+            <Button
               key={fix}
               class="fix"
-              aria-disabled={outOfDate}
-              onClick={() => !outOfDate && host.postMessage({ type: "fix", revision, finding: index, fix })}
+              unavailable={outOfDate}
+              onClick={() => host.postMessage({ type: "fix", revision, finding: index, fix })}
             >
               {title.replaceAll("`", "")}
-            </button>
+            </Button>
           ))}
           {places.map((place, at) => (
-            <button key={place.line} class="link" aria-label={`Line ${place.line}`} onClick={() => reveal(place)}>
+            <Button
+              key={place.line}
+              class="link"
+              aria-label={`Line ${place.line}`}
+              unavailable={outOfDate}
+              onClick={() => reveal(place)}
+            >
               {at === 0 && "Line "}
               {place.line}
-            </button>
+            </Button>
           ))}
           <button class="link" title={`What ${code} means`} onClick={() => host.postMessage({ type: "explain", code })}>
             Explain

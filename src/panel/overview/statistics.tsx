@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { formatNumber, formatPValue, formatRSquared } from "../../core/format";
 import type { Report } from "../../core/report/report";
-import { useRevision } from "../context";
+import { useOutOfDate, useRevision } from "../context";
 import { revealRow } from "../host";
+import { Button } from "../widgets/button";
 import { Figures, type Figure } from "../widgets/layout";
 
 export function Statistics({ report }: { report: Report }): JSX.Element {
@@ -32,13 +33,14 @@ export function Statistics({ report }: { report: Report }): JSX.Element {
 
 function LargestError({ largest }: { largest: Report["largestError"] }): JSX.Element {
   const revision = useRevision();
+  const outOfDate = useOutOfDate();
   if (largest === null) return <>{formatNumber(null)}</>;
   return (
     <>
       {formatNumber(largest.error)}{" "}
-      <button class="link" onClick={() => revealRow(revision, largest.row)}>
+      <Button class="link" unavailable={outOfDate} onClick={() => revealRow(revision, largest.row)}>
         line {largest.line}
-      </button>
+      </Button>
     </>
   );
 }

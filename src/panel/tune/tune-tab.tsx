@@ -7,6 +7,7 @@ import { Chart } from "../charts/chart";
 import { useKept } from "../context";
 import { change, editFormula } from "../host";
 import { useView } from "../use-view";
+import { Button } from "../widgets/button";
 import { optionsOf, SelectField } from "../widgets/fields";
 import { Message } from "../widgets/message";
 import { ViewFrame } from "../widgets/view-frame";
@@ -98,9 +99,9 @@ function ChoiceChart({ title, setting, axis = setting, curve, current, adopt }: 
       mark={at < 0 ? undefined : [at, curve.validation[at] ?? NaN]}
       pick={{ does: `uses that ${setting}`, run: (target) => adopt(plot.values[target]) }}
     >
-      <button class={inUse ? "quiet" : "fix"} aria-disabled={inUse} onClick={() => !inUse && adopt(curve.best)}>
+      <Button class={inUse ? "quiet" : "fix"} unavailable={inUse} onClick={() => adopt(curve.best)}>
         {inUse ? `Using ${best}` : `Use ${best}`}
-      </button>
+      </Button>
     </Chart>
   );
 }

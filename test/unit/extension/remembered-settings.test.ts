@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { FileSettings } from "../../../src/extension/state/file-settings";
+import { FileSettings, keepsAll } from "../../../src/extension/state/file-settings";
 import { SettingsStore } from "../../../src/extension/state/settings-store";
 
 function storeOf(entries = {}) {
@@ -34,6 +34,21 @@ describe("SettingsStore", () => {
     expect(store.read("file:///tables/a.csv")).toEqual({ seed: 1 });
     expect(store.read("file:///data2/b.csv")).toEqual({ validation: "file:///tables/a.csv" });
   });
+
+  it("forgets one validation table, and nothing else", () => {
+    const store = storeOf();
+    store.write("file:///a.csv", { seed: 1, validation: "untitled:Untitled-1" });
+    store.write("file:///b.csv", { validation: "untitled:Untitled-10" });
+    store.forgetValidation("untitled:Untitled-1");
+    expect(store.read("file:///a.csv")).toEqual({ seed: 1 });
+    expect(store.read("file:///b.csv")).toEqual({ validation: "untitled:Untitled-10" });
+  });
+});
+
+it("tells whether other settings would lose any of a file's own", () => {
+  const model = { formula: "y ~ x", lambda: [1, 2] };
+  expect([{}, { lambda: [1, 2] }, model].map((own) => keepsAll(model, own))).toEqual([true, true, true]);
+  expect([{ lambda: 1 }, { seed: 1 }].map((own) => keepsAll(model, own))).toEqual([false, false]);
 });
 
 describe("FileSettings", () => {
@@ -56,6 +71,13 @@ describe("FileSettings", () => {
     expect(store.read("file:///a.csv")).toBeUndefined();
     open(store).replace({ lambda: 1 });
     expect(open(store).current).toEqual({ lambda: 1 });
+  });
+
+  it("can be reset only while it differs from the configured defaults", () => {
+    const settings = open();
+    expect(settings.canReset).toBe(false);
+    settings.replace({});
+    expect(settings.canReset).toBe(true);
   });
 
   it("brings back an exclusion where its row is now", () => {

@@ -25,6 +25,15 @@ describe("the panel's state", () => {
     expect(after(result(1), cursor, result(2)).cursor).toBeNull();
   });
 
+  it("keeps the cursor's place when a draft is completed", () => {
+    expect(after(result(1), { type: "cursor", point: { residual: 1 } }, result(1)).cursor).toEqual({ residual: 1 });
+  });
+
+  it("knows its file before the first result", () => {
+    const file = { uri: "file:///a.csv", name: "a.csv" };
+    expect(after({ ...working({}), file }).file).toEqual(file);
+  });
+
   it("counts each request to compare rates, until another tab is chosen", () => {
     const compare = { type: "show", tab: "descent", compareRates: true };
     expect(after(compare, compare)).toMatchObject({ tab: "descent", rateRequests: 2 });
