@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
-import type { Tab } from "../core/report/protocol";
+import { reportOrFailure, type Tab } from "../core/report/protocol";
 import { PanelContext } from "./context";
 import { DataTab } from "./data/data-tab";
 import { DescentTab } from "./descent/descent-tab";
 import { Header } from "./header/header";
 import { host, listen } from "./host";
+import { keepFocus } from "./keep-focus";
 import { Findings } from "./overview/findings";
 import { OverviewTab } from "./overview/overview-tab";
 import { PredictTab } from "./predict/predict-tab";
@@ -19,13 +20,15 @@ import { TuneTab } from "./tune/tune-tab";
 
 export function App(): JSX.Element {
   const [state, dispatch] = useReducer(nextState, initialState(host.getState()?.tab));
-  const { result, work, tab } = state;
-  const uri = result?.file.uri;
+  const { file, result, work, tab } = state;
+  const uri = file?.uri;
 
   useLayoutEffect(() => {
     host.postMessage({ type: "ready" });
     return listen(dispatch);
   }, []);
+
+  useEffect(keepFocus, []);
 
   useEffect(() => {
     if (uri !== undefined) host.setState({ uri, tab });
@@ -36,17 +39,17 @@ export function App(): JSX.Element {
   return (
     <PanelContext.Provider value={state}>
       <main class="app" data-revision={result?.revision} aria-busy={work !== null}>
-        <h1 class="unseen">Regression{result && ` on ${result.file.name}`}</h1>
-        {result && <Analysis result={result} tab={tab} onTab={showTab} />}
+        <h1 class="unseen">Regression{file && ` on ${file.name}`}</h1>
+        {result && <ResultPage result={result} tab={tab} onTab={showTab} />}
       </main>
       {work && <Progress work={work} replacing={result !== null} />}
     </PanelContext.Provider>
   );
 }
 
-function Analysis({ result, tab, onTab }: { result: Result; tab: Tab; onTab: (tab: Tab) => void }): JSX.Element {
+function ResultPage({ result, tab, onTab }: { result: Result; tab: Tab; onTab: (tab: Tab) => void }): JSX.Element {
   const { fit } = result;
-  const { findings } = "report" in fit ? fit.report : fit.failure;
+  const { findings } = reportOrFailure(fit);
   return (
     <>
       <Header result={result} />

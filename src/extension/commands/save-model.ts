@@ -9,7 +9,7 @@ import { MODEL_EXTENSION, nameOf, relativePath, siblingOf, statOf } from "../fil
 import { writeFile } from "../files/write";
 import { inform } from "../notify";
 import { withProgress } from "../progress";
-import { withModel } from "../result";
+import { requireModel } from "../result";
 
 interface Destination {
   uri: vscode.Uri;
@@ -18,15 +18,16 @@ interface Destination {
 
 /** Writes NAME.theta.json beside the table. It asks only when that file exists, or when the table has no name. */
 export async function saveModel(analysis: Analysis): Promise<void> {
-  withModel(await analysis.settled());
+  requireModel(await analysis.settled());
   const destination = await chooseDestination(siblingOf(analysis.uri, MODEL_EXTENSION));
   if (!destination) return;
   const { uri, replace } = destination;
 
-  const result = withModel(await analysis.settled());
+  const result = requireModel(await analysis.settled());
   const { validation } = result.settings;
   const validationPath = validation && relativePath(uri, vscode.Uri.parse(validation));
-  if (validationPath === null) throw new InputError("Save the validation table first, so that the model can name it.");
+  if (validationPath === null)
+    throw new InputError("The model cannot name its validation table. Save that table on the same file system first.");
   const extra = { settings: changeSettings(result.settings, { validation: validationPath }) };
   const query = { kind: "save", data: relativePath(uri, analysis.uri) } as const;
   const text = await withProgress(analysis, (onProgress) => analysis.ask(result, query, { extra, onProgress }));

@@ -1,8 +1,7 @@
 import * as v from "valibot";
 import { FINDING_CODES } from "../../core/findings/finding";
-import { PANEL_ACTIONS, type FromPanel } from "../../core/report/protocol";
+import { EXPORT_FORMATS, PANEL_ACTIONS, type FromPanel } from "../../core/report/protocol";
 import type { SettingsChange } from "../../core/settings";
-import { EXPORT_FORMATS } from "../commands/export-formats";
 
 /** A message from the webview, or null when it is none of the protocol's. */
 export function parsePanelMessage(message: unknown): FromPanel | null {
@@ -30,6 +29,7 @@ const QuerySchema = v.variant("kind", [
   v.object({ kind: v.picklist(["ladder", "solvers"]) }),
   v.object({ kind: v.picklist(["residuals", "tune"]), feature: v.optional(column) }),
   v.object({ kind: v.literal("data"), firstColumn: v.optional(count) }),
+  v.object({ kind: v.literal("locate"), row: count }),
   v.object({ kind: v.literal("predict"), values: v.array(v.object({ name: column, value: v.string() })) }),
 ]);
 

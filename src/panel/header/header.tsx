@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { ExportFormat } from "../../core/report/queries";
+import { EXPORT_FORMATS, hasModel, reportOrFailure } from "../../core/report/protocol";
 import { usePanel } from "../context";
 import { host, run } from "../host";
 import type { Result } from "../state";
+import { Button } from "../widgets/button";
 import { Disclosure } from "../widgets/disclosure";
 import { Adjustments } from "./adjustments";
 import { ColumnsMenu } from "./columns-menu";
@@ -16,10 +17,9 @@ type Drawer = "Columns" | "Solver settings" | "Export";
 /** The controls of the model. They stay usable when the fit has failed, since they are the way out. */
 export function Header({ result }: { result: Result }): JSX.Element {
   const { settings } = usePanel();
-  const { fit, canUndo } = result;
-  const outcome = "report" in fit ? fit.report : fit.failure;
+  const { fit, canUndo, canReset } = result;
   const report = "report" in fit ? fit.report : null;
-  const hasModel = report?.coefficients.some(({ estimate }) => estimate !== null) ?? false;
+  const lacksModel = report === null || !hasModel(report);
   const [drawer, setDrawer] = useState<Drawer | null>(null);
   const header = useRef<HTMLElement>(null);
 
@@ -29,7 +29,7 @@ export function Header({ result }: { result: Result }): JSX.Element {
   );
 
   const closeOnEscape = (event: KeyboardEvent): void => {
-    if (event.key !== "Escape" || event.defaultPrevented || drawer === null) return;
+    if (event.key !== "Escape" || event.defaultPrevented || event.isComposing || drawer === null) return;
     header.current?.querySelector<HTMLElement>("button[aria-expanded=true]")?.focus();
     setDrawer(null);
   };
@@ -38,7 +38,7 @@ export function Header({ result }: { result: Result }): JSX.Element {
     <header ref={header} onKeyDown={closeOnEscape}>
       <div class="bar">
         <FormulaBox
-          formula={settings.formula ?? outcome.formula ?? ""}
+          formula={settings.formula ?? reportOrFailure(fit).formula ?? ""}
           columns={fit.columns}
           invalid={"failure" in fit && fit.failure.span !== null}
         />
@@ -50,49 +50,41 @@ export function Header({ result }: { result: Result }): JSX.Element {
       <div class="bar">
         <TargetPicker columns={fit.columns} guessed={report?.target.guessed ?? false} />
         <div class="commands">
-          <button
+          <Button
             class="quiet"
             title="Undo the last change to the model"
-            disabled={!canUndo}
+            unavailable={!canUndo}
             onClick={() => run("undo")}
           >
             Undo
-          </button>
-          <button
+          </Button>
+          <Button
             class="quiet"
             title="Put every setting back to its default"
-            disabled={Object.keys(settings).length === 0}
+            unavailable={!canReset}
             onClick={() => run("reset")}
           >
             Reset
-          </button>
-          <button class="quiet" disabled={!hasModel} onClick={() => run("save-model")}>
+          </Button>
+          <Button class="quiet" unavailable={lacksModel} onClick={() => run("save-model")}>
             Save Model
-          </button>
+          </Button>
           {opener("Export", true)}
         </div>
       </div>
-      {drawer === "Export" && <ExportMenu disabled={!hasModel} />}
+      {drawer === "Export" && <ExportMenu unavailable={lacksModel} />}
       <Adjustments rows={report?.rows} />
     </header>
   );
 }
 
-const EXPORTS: [ExportFormat, string][] = [
-  ["typescript", "TypeScript function"],
-  ["python", "Python function"],
-  ["sql", "SQL query"],
-  ["markdown", "Markdown table"],
-  ["html", "HTML report"],
-];
-
-function ExportMenu({ disabled }: { disabled: boolean }): JSX.Element {
+function ExportMenu({ unavailable }: { unavailable: boolean }): JSX.Element {
   return (
     <div class="drawer bar">
-      {EXPORTS.map(([format, name]) => (
-        <button key={format} disabled={disabled} onClick={() => host.postMessage({ type: "export", format })}>
-          {name}
-        </button>
+      {EXPORT_FORMATS.map(({ format, label }) => (
+        <Button key={format} unavailable={unavailable} onClick={() => host.postMessage({ type: "export", format })}>
+          {label}
+        </Button>
       ))}
     </div>
   );

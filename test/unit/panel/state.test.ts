@@ -20,9 +20,18 @@ describe("the panel's state", () => {
   });
 
   it("forgets the cursor's place in an older model", () => {
-    const cursor = { type: "cursor", at: { row: 2, point: { residual: 1 } } };
+    const cursor = { type: "cursor", point: { residual: 1 } };
     expect(after(result(1), cursor).cursor).toEqual({ residual: 1 });
     expect(after(result(1), cursor, result(2)).cursor).toBeNull();
+  });
+
+  it("keeps the cursor's place when a draft is completed", () => {
+    expect(after(result(1), { type: "cursor", point: { residual: 1 } }, result(1)).cursor).toEqual({ residual: 1 });
+  });
+
+  it("knows its file before the first result", () => {
+    const file = { uri: "file:///a.csv", name: "a.csv" };
+    expect(after({ ...working({}), file }).file).toEqual(file);
   });
 
   it("counts each request to compare rates, until another tab is chosen", () => {
