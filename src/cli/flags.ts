@@ -15,7 +15,9 @@ interface Flag {
 /** A number where the text is one, and else the text, for the schema to accept or refuse. */
 const numberOrWord = (text: string): unknown =>
   text.trim() !== "" && !Number.isNaN(Number(text)) ? Number(text) : text;
-const numbers = (text: string): unknown[] => text.split(",").map(numberOrWord);
+/** A leading zero shows that a comma stood between thousands, as in 1,000, so that item stays text. */
+const numbers = (text: string): unknown[] =>
+  text.split(",").map((item, i) => (i > 0 && /^0\d/.test(item) ? item : numberOrWord(item)));
 const NAMED_DELIMITERS: Record<string, string> = {
   tab: "\t",
   "\\t": "\t",

@@ -77,9 +77,9 @@ export function formatList(items: string[], most: number = 4): string {
 
 export const INTERCEPT = "(Intercept)";
 
-/** The right-hand side of an equation: "89,598 + 139.21·size − 8,738·bedrooms". Dropped terms are left out. */
+/** The right-hand side of an equation: "89,598 + 139.21·size − 8,738·bedrooms". Dropped terms and zeros are left out. */
 export function formatSum(terms: { term: string; estimate: number | null }[], most: number = 8): string {
-  const kept = terms.flatMap(({ term, estimate }) => (estimate === null ? [] : { term, estimate }));
+  const kept = terms.flatMap(({ term, estimate }) => (estimate ? { term, estimate } : []));
   const parts = kept.slice(0, most).map(({ term, estimate }) => {
     const size = formatNumber(Math.abs(estimate));
     const product = term === INTERCEPT ? size : size === "1" ? term : `${size}·${term}`;

@@ -6,7 +6,6 @@ import { StageCache } from "../core/pipeline/stages";
 import type { Runner } from "../core/runner";
 import type { Settings } from "../core/settings";
 import type { Table } from "../core/table/table";
-import { isUtf8File } from "./is-utf8";
 import type { Input, Job } from "./job";
 import { OpenTable, stampOf } from "./open-table";
 
@@ -53,16 +52,11 @@ export function readNewData(
   try {
     return holder.get(input, {
       ...settingsForNewData(training.columns.map(kindOf), settings),
-      encoding: encodingOfNewData(input, settings),
+      encoding: settings.encoding,
     });
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${title} cannot be used. ${error.message}`) : error;
   }
-}
-
-/** As in the editor: UTF-8, unless that garbles the text, and then the training table's encoding. */
-function encodingOfNewData(input: Input, { encoding }: Settings): string | undefined {
-  return encoding === undefined || "bytes" in input || isUtf8File(input.path) ? undefined : encoding;
 }
 
 const MOST_ATTEMPTS = 3;

@@ -2,13 +2,14 @@ import { Worker, type ResourceLimits } from "node:worker_threads";
 import { Cancelled, InputError } from "../core/errors";
 import type { Answer, Queries, Query } from "../core/report/queries";
 import type { Job } from "./job";
+import { HEAP_LIMITS } from "./memory";
 import type { Progress, Reply, Request, WorkerSetup } from "./messages";
 
 /** Some steps cannot be interrupted. A worker is ended when it has not stopped this long after the user's Cancel… */
 const CANCEL_GRACE_MS = 100;
 /** …or this long after newer work replaced its own, where its cached table is worth a longer wait. */
 const REPLACED_GRACE_MS = 1000;
-/** A worker frees old tables only every few fits. A larger one is freed at once, by changing workers. */
+/** A worker frees an old table only after the next fit. A larger one is freed at once, by changing workers. */
 const MOST_DISCARDED_BYTES = 32 * 2 ** 20;
 
 export interface AskOptions {
@@ -35,7 +36,7 @@ export class EngineClient {
 
   constructor(
     private readonly script: string,
-    private readonly resourceLimits?: ResourceLimits,
+    private readonly resourceLimits: ResourceLimits = HEAP_LIMITS,
   ) {}
 
   /** Always settles: with the answer, an `InputError`, `Cancelled`, or an error that says how the worker ended. */

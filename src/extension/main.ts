@@ -4,6 +4,7 @@ import type { SettingsChange } from "../core/settings";
 import { registerCommands } from "./commands/register";
 import { openModelsOnSight } from "./commands/open-model";
 import { provideExplanations } from "./editor/explanations";
+import { checkModelsAgainstSchema } from "./editor/model-schema";
 import { showStatus } from "./editor/status-bar";
 import { FittedFiles } from "./fitted-files";
 import { closeLog } from "./log";
@@ -24,6 +25,7 @@ export function activate(context: vscode.ExtensionContext): ThetaApi {
     provideExplanations(context.extensionUri),
     showStatus(files),
     openModelsOnSight(files),
+    checkModelsAgainstSchema(),
     vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
       deserializeWebviewPanel: async (view, state) => files.restore(view, state),
     }),

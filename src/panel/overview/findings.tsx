@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Finding, Location, Severity } from "../../core/findings/finding";
+import type { Finding, Fix, Location, Severity } from "../../core/findings/finding";
 import { useOutOfDate, useRevision } from "../context";
 import { host } from "../host";
 import { Button } from "../widgets/button";
@@ -31,20 +31,26 @@ function FindingItem({ finding, index }: { finding: Finding; index: number }): J
     (place, at, all) => all.findIndex(({ line }) => line === place.line) === at,
   );
 
+  // It mends nothing, so it goes with the links.
+  const silence = fixes.find((fix) => "change" in fix && fix.change.silence);
+  const fixButton = (fix: Fix, look: string, text: string): JSX.Element => (
+    <Button
+      key={fix.title}
+      class={look}
+      aria-label={fix === silence ? fix.title : undefined}
+      title={fix === silence ? fix.title : undefined}
+      unavailable={outOfDate}
+      onClick={() => host.postMessage({ type: "fix", revision, finding: index, fix: fixes.indexOf(fix) })}
+    >
+      {text}
+    </Button>
+  );
+
   return (
     <li class="finding" data-code={code}>
       <Notice severity={severity} text={message}>
         <div class="bar">
-          {fixes.map(({ title }, fix) => (
-            <Button
-              key={fix}
-              class="fix"
-              unavailable={outOfDate}
-              onClick={() => host.postMessage({ type: "fix", revision, finding: index, fix })}
-            >
-              {title.replaceAll("`", "")}
-            </Button>
-          ))}
+          {fixes.map((fix) => fix !== silence && fixButton(fix, "fix", fix.title.replaceAll("`", "")))}
           {places.map((place, at) => (
             <Button
               key={place.line}
@@ -60,6 +66,7 @@ function FindingItem({ finding, index }: { finding: Finding; index: number }): J
           <button class="link" title={`What ${code} means`} onClick={() => host.postMessage({ type: "explain", code })}>
             Explain
           </button>
+          {silence && fixButton(silence, "link", "Silence")}
         </div>
       </Notice>
     </li>

@@ -24,6 +24,7 @@ it.each([
   [["fit", "line.csv", "--solver", "newton"], 2, /one of auto, normal/],
   [["fit", "line.csv", "--alpha", "-1"], 2, /above 0/],
   [["fit", "line.csv", "--iterations", "1e9"], 2, /10000000/],
+  [["fit", "line.csv", "--lambda", "1,000"], 2, /'1,000' is invalid/],
   [["fit", "line.csv", "--colour"], 2, /unknown option/],
   [["fit", "line.csv", "--encoding", "klingon"], 1, /not a known encoding/],
   [["fit", "line.csv", "--save", "line.csv/m.theta.json"], 1, /Cannot write/],
