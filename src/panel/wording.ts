@@ -19,7 +19,7 @@ export function shortSolverName(solver: Solver): string {
 
 /** "converged after 24 iterations at α = 0.3" */
 export function describeEnding({ status, iterations, alpha }: DescentSummary): string {
-  return `${status} after ${formatCount(iterations, "iteration")} at α = ${formatNumber(alpha, 3)}`;
+  return `${status} after ${formatCount(iterations, "iteration")} at α\u00a0=\u00a0${formatNumber(alpha, 3)}`;
 }
 
 /** "1.2 to 3.4", with enough digits to tell the two ends apart. */

@@ -8,8 +8,8 @@ import { closeEditorsAfterEach, command, openTable, outcomeOf, replace, reportOf
 const MB = 2 ** 20;
 const TABLE_BYTES = 4 * MB;
 const REFITS = 200;
-/** A fifth of what the refits would leave if each kept its text alone, let alone its table. */
-const ALLOWANCE = (REFITS * TABLE_BYTES) / 5;
+/** A twentieth of what the refits would leave if each kept its text alone. The allocator keeps some freed pages. */
+const ALLOWANCE = (REFITS * TABLE_BYTES) / 20;
 
 /** Theta's workers. Each one's helper threads end with it. */
 const workers = new Set();
@@ -34,6 +34,13 @@ describe("resources", function () {
     text: (uri, step) => replace(uri, [1, 0, 1, 1], String(step % 10)).then(() => reportOf(uri)),
     settings: (uri, step) => reportOf(uri, { missing: [`none-${step}`] }),
   };
+  // The extension host's own heap grows once, the first time that it is this busy.
+  before(async () => {
+    const uri = await openTable("warm-up.csv", longLine(2, TABLE_BYTES));
+    for (let step = 1; step <= REFITS; step++) await changes.text(uri, step);
+    await command("theta.clear", uri);
+  });
+
   for (const [name, refit] of Object.entries(changes)) {
     it(`gives memory and threads back after ${REFITS} changes of ${name}`, async () => {
       const uri = await openTable(`memory-${name}.csv`, longLine(2, TABLE_BYTES));
@@ -49,8 +56,7 @@ describe("resources", function () {
 
       await command("theta.clear", uri);
       await until(() => workerCount() === 0);
-      // The allocator keeps some freed pages, so the resident size does not fall all the way.
-      await until(async () => (await residentBytes()) - closed < ALLOWANCE / 2);
+      await until(async () => (await residentBytes()) - closed < ALLOWANCE);
     });
   }
 

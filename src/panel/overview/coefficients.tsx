@@ -64,7 +64,10 @@ export function Coefficients({ report }: { report: Report }): JSX.Element {
   const many = coefficients.length > MOST_LISTED_IN_FULL;
   const list = useLongList(coefficients, ({ term }) => term, many ? FIRST_OF_MANY : MOST_LISTED_IN_FULL);
   const holds = (figure: TableColumn["figure"]): boolean => coefficients.some((each) => each[figure] !== null);
-  const columns = (expanded ? [...BASIC, ...FURTHER] : BASIC).filter(({ figure }) => holds(figure));
+  const isScaled = coefficients.some(({ estimate, scaled }) => formatNumber(estimate) !== formatNumber(scaled));
+  const columns = (expanded ? [...BASIC, ...FURTHER] : BASIC).filter(({ figure }) =>
+    figure === "scaled" ? isScaled && holds(figure) : holds(figure),
+  );
 
   return (
     <section>
@@ -97,7 +100,7 @@ export function Coefficients({ report }: { report: Report }): JSX.Element {
       <div class="bar table-end">
         {(many || list.search !== "") && <SearchBox list={list} label="Search terms" />}
         <ListEnd list={list} />
-        {!many && <span class="hint">θ is in the file's units; scaled θ is what descent sees.</span>}
+        {!many && isScaled && <span class="hint">θ is in the file's units; scaled θ is what descent sees.</span>}
         {robust && holds("lower") && <span class="badge">robust errors</span>}
         <Disclosure label="More statistics" quiet open={expanded} onToggle={setExpanded} />
       </div>

@@ -51,22 +51,29 @@ function FindingItem({ finding, index }: { finding: Finding; index: number }): J
       <Notice severity={severity} text={message}>
         <div class="bar">
           {fixes.map((fix) => fix !== silence && fixButton(fix, "fix", fix.title.replaceAll("`", "")))}
-          {places.map((place, at) => (
-            <Button
-              key={place.line}
+          <span class="bar">
+            {places.map((place, at) => (
+              <Button
+                key={place.line}
+                class="link"
+                aria-label={`Line ${place.line}`}
+                unavailable={outOfDate}
+                onClick={() => reveal(place)}
+              >
+                {at === 0 && (places.length > 1 ? "Lines " : "Line ")}
+                {place.line}
+                {at < places.length - 1 && ","}
+              </Button>
+            ))}
+            <button
               class="link"
-              aria-label={`Line ${place.line}`}
-              unavailable={outOfDate}
-              onClick={() => reveal(place)}
+              title={`What ${code} means`}
+              onClick={() => host.postMessage({ type: "explain", code })}
             >
-              {at === 0 && "Line "}
-              {place.line}
-            </Button>
-          ))}
-          <button class="link" title={`What ${code} means`} onClick={() => host.postMessage({ type: "explain", code })}>
-            Explain
-          </button>
-          {silence && fixButton(silence, "link", "Silence")}
+              Explain
+            </button>
+            {silence && fixButton(silence, "link", "Silence")}
+          </span>
         </div>
       </Notice>
     </li>

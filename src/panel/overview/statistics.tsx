@@ -10,7 +10,7 @@ export function Statistics({ report }: { report: Report }): JSX.Element {
   const { validation, degreesOfFreedom } = report;
   const figures: Figure[] = [
     ["Adjusted R²", formatRSquared(report.adjustedRSquared)],
-    ["Residual standard error", formatNumber(report.residualSd)],
+    ["Residual std. error", formatNumber(report.residualSd)],
     ["RMSE (σ̂)", formatNumber(report.rmse)],
     ["Mean absolute error", formatNumber(report.mae)],
     ["Largest error", <LargestError largest={report.largestError} />],
