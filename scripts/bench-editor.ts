@@ -3,12 +3,13 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Locator } from "playwright-core";
+import { median } from "./bench/measure";
 import { Editor } from "./editor/driver";
 import { Stopwatch } from "./editor/stopwatch";
 import { runNode } from "./programs";
 import { packageExtension } from "./vsix";
 
-const RUNS = 5;
+const RUNS = 7;
 const REFIT_DELAY_MS = 250;
 /** Lets the work that follows an action end before the next is timed. */
 const REST_MS = 1000;
@@ -41,7 +42,8 @@ async function* measure(editor: Editor, watch: Stopwatch): AsyncGenerator<Row> {
   async function fitAfresh(name: string): Promise<number[]> {
     await editor.run("View: Close All Editors");
     await editor.openFile(name);
-    await page.waitForTimeout(3 * REST_MS);
+    // VS Code's own extensions take seconds to read a large document that has just opened.
+    await page.waitForTimeout(10 * REST_MS);
     return repeat(
       () => page.getByRole("button", { name: "Fit Regression" }).click(),
       () => editor.run("View: Close Editors in Other Groups"),
@@ -51,16 +53,15 @@ async function* measure(editor: Editor, watch: Stopwatch): AsyncGenerator<Row> {
   yield ["Fit Regression, 1,000 rows", "500 ms", await fitAfresh("1k.csv")];
   await editor.run("Developer: Show Running Extensions");
   const activation = page.locator(".monaco-list-row", { hasText: "Theta" }).getByText(/Activation: \d+ms/);
-  yield [
-    "Activation, while the built-in extensions load too",
-    "30 ms",
-    [parseInt((await activation.innerText()).replace(/\D+/, ""))],
-  ];
+  yield ["Activation", "30 ms", [parseInt((await activation.innerText()).replace(/\D+/, ""))]];
 
   await editor.fit("100k.csv");
   await editor.goTo(2, 4);
   const edits = await repeat((run) => page.keyboard.type(String(run)));
   yield ["Edit a cell, 100,000 rows, after the debounce", "300 ms", edits.map((time) => time - REFIT_DELAY_MS)];
+  await editor.run("View: Close Editors in Other Groups");
+  await watch.cover(() => page.keyboard.type("1234567", { delay: 2 * REST_MS }));
+  yield ["The same edits with no fit, for comparison", "", []];
   await editor.run("File: Revert File");
 
   yield ["Fit Regression, 500,000 rows in a document", "", await fitAfresh("500k.csv")];
@@ -99,9 +100,9 @@ async function benchmark(folder: string): Promise<void> {
     await watch.attach(editor);
     print("| Action | Target | Median | Slowest | Longest stall of the host |\n| --- | --: | --: | --: | --: |");
     for await (const [action, target, times] of measure(editor, watch)) {
-      const sorted = times.map(Math.round).toSorted((a, b) => a - b);
-      const [median, slowest] = [sorted[sorted.length >> 1], Math.max(...sorted)].map((ms) => ms.toLocaleString("en"));
-      print(`| ${action} | ${target} | ${median} ms | ${slowest} ms | ${watch.longestStall() || "< 10"} ms |`);
+      const shown = (ms: number): string => (times.length > 0 ? `${Math.round(ms).toLocaleString("en")} ms` : "");
+      const stall = `${watch.longestStall() || "< 10"} ms`;
+      print(`| ${[action, target, shown(median(times)), shown(Math.max(...times)), stall].join(" | ")} |`);
     }
   } finally {
     await editor.close();

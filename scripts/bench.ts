@@ -2,7 +2,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { benchDescent, benchDialects, benchFeatures, benchLarge, benchPeers } from "./bench/processes";
 import { importSource } from "./import-source";
-import { build, runNode } from "./programs";
+import { build, runNode, TSX } from "./programs";
 
 async function runSections(names: string[]): Promise<void> {
   build();
@@ -15,7 +15,7 @@ async function runSections(names: string[]): Promise<void> {
     features: benchFeatures,
     views: engine.benchViews,
     large: benchLarge,
-    editor: () => runNode("node_modules/tsx/dist/cli.mjs", "scripts/bench-editor.ts"),
+    editor: () => runNode(TSX, "scripts/bench-editor.ts"),
     linter: engine.benchLinter,
   };
   const unknown = names.find((name) => !(name in sections));

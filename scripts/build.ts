@@ -39,20 +39,11 @@ const bundles: Record<string, BuildOptions> = {
 
 async function compileKernel(name: string, flags: string[]): Promise<void> {
   const { main } = await import("assemblyscript/asc");
-  const common = [
-    "-O3",
-    "--noAssert",
-    "--runtime",
-    "stub",
-    "--enable",
-    "simd",
-    "--use",
-    "abort=",
-    "--disableWarning",
-    "112",
-  ];
+  const common = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd", "--use", "abort="];
+  // Warning 112 is about exports that take vectors. They are exported to other kernel files, never to JavaScript.
+  const quiet = ["--disableWarning", "112"];
   const files = [`src/kernels/assembly/${name}.ts`, "--outFile", `build/${name}.wasm`];
-  const { error } = await main([...files, ...common, ...flags], { stderr: process.stderr });
+  const { error } = await main([...files, ...common, ...quiet, ...flags], { stderr: process.stderr });
   if (error) throw error;
 }
 

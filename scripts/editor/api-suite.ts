@@ -3,7 +3,7 @@ import { build } from "esbuild";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { Unavailable } from "../programs";
+import { Unavailable, TSX } from "../programs";
 import { browserPath } from "./browser";
 import { canGetCodeServer, codeServerCommand } from "./code-server";
 
@@ -40,7 +40,7 @@ export async function runApiSuite(): Promise<void> {
 function writeLauncher(home: string): string {
   codeServerCommand();
   browserPath();
-  const words = [process.execPath, resolve("node_modules/tsx/dist/cli.mjs"), resolve("scripts/editor/launcher.ts")];
+  const words = [process.execPath, resolve(TSX), resolve("scripts/editor/launcher.ts")];
   const path = join(home, "launcher");
   writeFileSync(path, `#!/bin/sh\nexec ${words.map((word) => `"${word}"`).join(" ")} "$@"\n`, { mode: 0o755 });
   return path;

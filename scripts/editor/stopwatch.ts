@@ -71,6 +71,13 @@ export class Stopwatch {
     return this.marks.painted - this.marks.input;
   }
 
+  /** Runs an action that paints no result, for `longestStall` to cover. */
+  async cover(action: () => Promise<unknown>): Promise<void> {
+    const began = Date.now();
+    await action();
+    this.spans.push([began, Date.now()]);
+  }
+
   /** The extension host's longest stall, in milliseconds, during what has been timed since the last call. */
   longestStall(): number {
     const lines = existsSync(this.stallLog) ? readFileSync(this.stallLog, "utf8").trim().split("\n") : [];

@@ -218,7 +218,7 @@ export class Analysis implements vscode.Disposable {
       this.latest = whole;
       this.changed.fire();
     } else {
-      // The file has changed on disk, and no watcher has said so yet.
+      // Validation has brought a finding, or the file has changed on disk and no watcher has said so yet.
       this.withdrawn.fire();
       this.publish(fit, draft.job);
     }

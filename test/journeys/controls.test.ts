@@ -88,9 +88,8 @@ describe("the panel's controls", () => {
     await ui.find(".equation", "température").waitFor();
     await ui.button("Go to line 3").click();
     await editorShows("température");
-    // The file has opened over the panel, whose group is the only one left.
-    await editor.run("View: Move Editor into Next Group");
-    await editor.run("View: Focus First Editor Group");
+    // The file has opened beside the panel, whose group was the only one left.
+    await editor.run("View: Move Editor Group Left");
     await reopen("utf-8");
     await ui.find(".equation", "\ufffd").waitFor();
   });

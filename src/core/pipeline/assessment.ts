@@ -31,7 +31,7 @@ export class Assessment {
   /** The residuals are those of a sample, so the figures that need every row are left out. */
   readonly isDraft: boolean;
 
-  /** With `hurry`, a long table's pass over the rows is put off, unless the findings depend on it. */
+  /** With `hurry`, a long table's passes over the rows are put off, unless the rules on residuals need them. */
   constructor(
     readonly fit: Fit,
     hurry: boolean = false,
@@ -118,7 +118,8 @@ export class Assessment {
     const cheap =
       rows.length * terms * Math.min(rows.length, terms) <= VALIDATE_UP_TO[fit.lambda > 0 ? "ridge" : "leastSquares"];
     const wanted = validationTable || settings.folds !== undefined || typeof route.lambda !== "number";
-    if (!route.summarised || !(wanted || cheap) || heldOutCount(fit.splits) === 0) return null;
+    const isPutOff = this.isDraft && !fit.hasSplits;
+    if (!route.summarised || !(wanted || (cheap && !isPutOff)) || heldOutCount(fit.splits) === 0) return null;
     if (!validationTable) return fit.isDescent && fit.run.status !== "converged" ? null : fit.scores([fit.lambda])[0];
     // A second file can judge the very θ that is reported, even a descent's that stopped early.
     const [{ heldOut }] = fit.splits.tests;

@@ -89,6 +89,11 @@ export class Fit {
     return splitsOf(this.model);
   }
 
+  /** Whether `splits` can be had with no pass over the rows. */
+  get hasSplits(): boolean {
+    return this.model.cache.holds("splits", inputsOfSplits(this.model));
+  }
+
   get ladder(): number[] {
     const { matrix } = this.scaled(null);
     return matrix ? lambdaLadder(matrix, this.model.design.basis.intercept) : [];
@@ -150,9 +155,13 @@ export class Fit {
 export function splitsOf(model: Model): Splits {
   const { runner, cache, design, rows, settings, checkedValidationTable: validationTable } = model;
   const seed = settings.seed ?? DEFAULT_SEED;
-  return cache.remember("splits", [design, validationTable, seed, settings.folds], () =>
+  return cache.remember("splits", inputsOfSplits(model), () =>
     validationTable
       ? fileSplit(runner, design, { rows, summary: model.summary }, validationTable)
       : crossSplits(runner, design, rows, seed, settings.folds),
   );
+}
+
+function inputsOfSplits({ design, validationTable, settings }: Model): unknown[] {
+  return [design, validationTable, settings.seed ?? DEFAULT_SEED, settings.folds];
 }

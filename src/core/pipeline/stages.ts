@@ -4,15 +4,17 @@ export class StageCache {
 
   /** `inputs` are compared by identity: earlier stages' results, and settings as text. */
   remember<Value>(name: string, inputs: unknown[], compute: () => Value): Value {
-    const entry = this.entries.get(name);
-    if (entry?.inputs.length === inputs.length && entry.inputs.every((input, i) => Object.is(input, inputs[i]))) {
-      return entry.value as Value;
-    }
+    if (this.holds(name, inputs)) return this.entries.get(name)?.value as Value;
     // The old result goes first, so that the two need not fit in memory together.
     this.entries.delete(name);
     const value = compute();
     this.entries.set(name, { inputs, value });
     return value;
+  }
+
+  holds(name: string, inputs: unknown[]): boolean {
+    const known = this.entries.get(name)?.inputs;
+    return known?.length === inputs.length && known.every((input, i) => Object.is(input, inputs[i]));
   }
 
   clear(): void {

@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import type { Finding, Location, Severity } from "../../core/findings/finding";
 import type { Analysis } from "../analysis";
-import { findingsOf, type Result } from "../result";
+import { findingsOf } from "../result";
 import { explanationLink } from "./explanations";
 import { rangeOf } from "./navigation";
 
@@ -13,12 +14,13 @@ const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
 
 /** Underlines a file's findings, for as long as its text is the one that they were found in. */
 export function showDiagnostics(analysis: Analysis, collection: vscode.DiagnosticCollection): vscode.Disposable {
-  let shown: Result | undefined;
+  let shown: Finding[] = [];
   const listener = analysis.onDidChange(() => {
-    const result = analysis.textIsUnchanged ? analysis.latest : undefined;
-    if (result === shown) return;
-    shown = result;
-    collection.set(analysis.uri, result && findingsOf(result).flatMap(diagnosticsOf));
+    const findings = analysis.textIsUnchanged && analysis.latest ? findingsOf(analysis.latest) : [];
+    // Most changes of a control leave the findings as they are, and the editor need not draw them again.
+    if (isDeepStrictEqual(findings, shown)) return;
+    shown = findings;
+    collection.set(analysis.uri, findings.flatMap(diagnosticsOf));
   });
   return vscode.Disposable.from(listener, { dispose: () => collection.delete(analysis.uri) });
 }

@@ -3,7 +3,7 @@ import type { Location } from "../../core/findings/finding";
 import type { Analysis } from "../analysis";
 import { openInEncoding } from "../files/encodings";
 import { MOST_DOCUMENT_BYTES } from "../files/read-table";
-import { allTabs, documentOf, isSame, statOf, uriOf } from "../files/uris";
+import { allTabs, columnForText, documentOf, isSame, statOf, uriOf } from "../files/uris";
 
 export function rangeOf({ line, column, endLine, endColumn }: Location): vscode.Range {
   return new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1);
@@ -14,7 +14,7 @@ export async function showFile(uri: vscode.Uri, location?: Location): Promise<vo
   const tabs = allTabs().filter((tab) => isSame(uriOf(tab), uri));
   const tab = tabs.find(({ isActive }) => isActive) ?? tabs.at(0);
   const options: vscode.TextDocumentShowOptions = {
-    viewColumn: tab?.group.viewColumn ?? vscode.ViewColumn.One,
+    viewColumn: tab?.group.viewColumn ?? columnForText(),
     selection: location && rangeOf(location),
     preview: false,
   };

@@ -1,8 +1,12 @@
 import * as vscode from "vscode";
 import { formatRSquared } from "../../core/format";
+import type { Analysis } from "../analysis";
 import { withoutIcons } from "../escape";
 import type { FittedFiles } from "../fitted-files";
 import { findingsOf, type Result } from "../result";
+
+/** As in the panel, a refit is announced only after this long, so that a quick one does not flicker. */
+const PATIENCE_MS = 250;
 
 /** Sums up the active file's fit in the status bar, and tells the menus whether there is one. */
 export function showStatus(files: FittedFiles): vscode.Disposable {
@@ -10,22 +14,40 @@ export function showStatus(files: FittedFiles): vscode.Disposable {
   item.name = "Theta";
   item.command = "theta.fit";
   let isFitted = false;
+  let shown: Analysis | undefined;
+  let patience: NodeJS.Timeout | undefined;
 
+  const show = (result: Result | undefined): void => {
+    const [text, tooltip] = summarise(result);
+    item.text = text;
+    item.tooltip = withoutIcons(tooltip);
+    item.accessibilityInformation = { label: `Theta: ${tooltip}` };
+    item.show();
+  };
   const update = (): void => {
     const analysis = files.active?.analysis;
     if (isFitted !== (analysis !== undefined)) {
       isFitted = !isFitted;
       void vscode.commands.executeCommand("setContext", "theta.isFitted", isFitted);
     }
-    if (!analysis) return item.hide();
-    const [text, tooltip] = summarise(analysis.current);
-    item.text = text;
-    item.tooltip = withoutIcons(tooltip);
-    item.accessibilityInformation = { label: `Theta: ${tooltip}` };
-    item.show();
+    if (analysis && analysis === shown && !analysis.current) {
+      patience ??= setTimeout(show, PATIENCE_MS, undefined);
+      return;
+    }
+    clearTimeout(patience);
+    patience = undefined;
+    shown = analysis;
+    if (analysis) show(analysis.current);
+    else item.hide();
   };
   const { onDidChangeTabs, onDidChangeTabGroups } = vscode.window.tabGroups;
-  return vscode.Disposable.from(item, files.onDidChange(update), onDidChangeTabs(update), onDidChangeTabGroups(update));
+  return vscode.Disposable.from(
+    { dispose: () => clearTimeout(patience) },
+    item,
+    files.onDidChange(update),
+    onDidChangeTabs(update),
+    onDidChangeTabGroups(update),
+  );
 }
 
 function summarise(result: Result | undefined): [text: string, tooltip: string] {

@@ -1,6 +1,6 @@
 // The untitled documents that Theta writes. One takes the focus, but the next command is still about its table.
 import * as vscode from "vscode";
-import { documentOf } from "./uris";
+import { columnForText, documentOf } from "./uris";
 
 const sources = new WeakMap<vscode.TextDocument, vscode.Uri>();
 
@@ -8,7 +8,7 @@ const sources = new WeakMap<vscode.TextDocument, vscode.Uri>();
 export async function showOutput(content: string, language: string, source: vscode.Uri): Promise<void> {
   const document = await vscode.workspace.openTextDocument({ content, language });
   sources.set(document, source);
-  await vscode.window.showTextDocument(document, { viewColumn: vscode.ViewColumn.One, preview: false });
+  await vscode.window.showTextDocument(document, { viewColumn: columnForText(), preview: false });
 }
 
 /** The table that an output came from. Undefined for any other file. */

@@ -7,8 +7,8 @@ import { documentOf, nameOf, statOf } from "./uris";
 
 /** VS Code keeps a larger file's text from extensions. */
 export const MOST_DOCUMENT_BYTES = 50 * 2 ** 20;
-/** About 5 ms of work, after which the extension host gets a turn. */
-const SLICE_LENGTH = 2 ** 19;
+/** About 2 ms of work, after which the extension host gets a turn. */
+const SLICE_LENGTH = 2 ** 18;
 const MOST_BYTES_PER_UTF16_UNIT = 3;
 
 export interface Snapshot {

@@ -67,3 +67,10 @@ export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefin
     throw error;
   }
 }
+
+/** The first editor group in which a document would not cover a webview, such as the panel. It may be a new one. */
+export function columnForText(): vscode.ViewColumn {
+  const groups = vscode.window.tabGroups.all.toSorted((a, b) => a.viewColumn - b.viewColumn);
+  const free = groups.find(({ activeTab }) => !(activeTab?.input instanceof vscode.TabInputWebview));
+  return free?.viewColumn ?? vscode.ViewColumn.Beside;
+}

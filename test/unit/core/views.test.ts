@@ -151,7 +151,10 @@ it("says what lies under the cursor", () => {
 it("answers in a hurry with the same model, less the figures that need every row", () => {
   const session = new Session(inlineRunner);
   const job = { input: inputOf(randomProblem(5, 200_000, 1).text), settings: { lambda: 5 } };
-  const [draft, whole] = [true, false].map((hurry) => session.answer(job, { kind: "fit", hurry }));
+  const [first, whole, draft] = [true, false, true].map((hurry) => session.answer(job, { kind: "fit", hurry }));
+  // The folds are summarised after the first draft, and serve the later ones.
+  expect([first.report.coefficients, first.report.validation]).toEqual([whole.report.coefficients, null]);
+  expect(whole.report.validation.rows).toBe(whole.report.rows.used);
   expect([draft.isDraft, whole.isDraft, whole.report.mae > 0]).toEqual([true, false, true]);
   expect(draft.report).toEqual({ ...whole.report, mae: null, largestError: null, logLikelihood: null });
 });
