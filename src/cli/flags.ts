@@ -88,7 +88,7 @@ export const FITTING_FLAGS: Flag[] = [
     help: "validate on this file (default: cross-validation)",
     parse: (text) => (text === "cross-validation" ? undefined : text),
   },
-  { flags: "--folds <count>", help: "for cross-validation (default: 10)", parse: numberOrWord },
+  { flags: "--folds <count>", help: "for cross-validation (default: 10, or 5 for a large model)", parse: numberOrWord },
   { flags: "--singular <way>", help: "drop, pinv" },
   { flags: "--weights <column>", help: "weight each row by this column" },
   { flags: "--errors <kind>", help: "classical, robust" },

@@ -17,7 +17,7 @@ function subcommand(usage: string, description: string): Command {
   return program
     .command(usage)
     .description(description)
-    .option("--threads <count>", "how many to use (default: one a core)", parseThreads);
+    .option("--threads <count>", "how many to use (default: one a core, up to 8)", parseThreads);
 }
 
 function parseThreads(text: string): number {

@@ -1,5 +1,6 @@
 import type { Finding } from "../core/findings/finding";
 import { formatSum } from "../core/format";
+import { hasModel } from "../core/report/protocol";
 import type { Report } from "../core/report/report";
 import { coefficientTable, statisticsTable } from "../core/report/tables";
 
@@ -24,7 +25,7 @@ export function toJson(value: unknown): string {
 
 export function reportLines(report: Report): string[] {
   const formula = report.formula + (report.target.guessed ? "    (the target is a guess; --formula sets it)" : "");
-  if (report.coefficients.every(({ estimate }) => estimate === null)) return [formula, report.verdict];
+  if (!hasModel(report)) return [formula, report.verdict];
   const excluded = report.rows.excluded.map(({ line, found }) =>
     found ? `The row on line ${line} is excluded.` : `Line ${line} was to be excluded, but there is no such row.`,
   );

@@ -8,7 +8,12 @@ export function withFileErrors<Result>(path: string, work: () => Result, verb: s
   try {
     return work();
   } catch (error) {
-    const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
-    throw reason ? new InputError(`Cannot ${verb} ${quote(basename(path))}: ${reason}.`) : error;
+    throw explainFileError(path, error, verb);
   }
+}
+
+/** The error itself, unless it is the system's. */
+export function explainFileError(path: string, error: unknown, verb: string): unknown {
+  const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  return reason ? new InputError(`Cannot ${verb} ${quote(basename(path))}: ${reason}.`) : error;
 }

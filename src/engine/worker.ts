@@ -26,10 +26,10 @@ parentPort?.on("message", (request: Request) => {
     else if (error instanceof InputError) send({ type: "refusal", message: error.message });
     else throw error;
   }
-  if (request.query.kind === "fit") void freeReplacedStages();
+  void freeGarbage();
 });
 
-async function freeReplacedStages(): Promise<void> {
+async function freeGarbage(): Promise<void> {
   if (process.memoryUsage().arrayBuffers - bytesKept < MOST_GROWTH_BYTES) return;
   runner.collectGarbage();
   await collectGarbage();

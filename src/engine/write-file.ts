@@ -1,6 +1,6 @@
 import { existsSync, linkSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { rename, rm, writeFile } from "node:fs/promises";
-import { withFileErrors } from "./file-errors";
+import { explainFileError, withFileErrors } from "./file-errors";
 
 interface Options {
   replace: boolean;
@@ -31,10 +31,7 @@ export async function writeFileInBackground(path: string, data: Uint8Array, { re
     if (replace) await rename(temporary, path);
     else placeNewFile(temporary, path);
   } catch (error) {
-    const rethrow = (): never => {
-      throw error;
-    };
-    withFileErrors(path, rethrow, "write");
+    throw explainFileError(path, error, "write");
   } finally {
     if (existsSync(temporary)) await rm(temporary);
   }

@@ -51,7 +51,8 @@ export class LoadedText {
   constructor(most: number, fill: (target: Uint8Array) => number) {
     this.allocate(most + PADDING);
     this.length = fill(this.bytes(0, most));
-    this.bytes(this.length, this.length + PADDING).fill(0)[0] = LINE_FEED;
+    const padding = this.bytes(this.length, this.length + PADDING).fill(0);
+    padding[0] = LINE_FEED;
   }
 
   /** Starts a pass over the text, from line 0. */

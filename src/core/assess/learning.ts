@@ -17,6 +17,7 @@ export interface LearningPoint {
 }
 
 const POINTS = 12;
+const LARGEST_FIRST_SIZE = 100;
 /** This many held-out rows give a steady curve, so a large table needs only one of its folds, and part of that. */
 const ENOUGH_HELD_OUT = 4_000;
 /** A wide table uses fewer folds too, to keep to about this many cells in all. */
@@ -105,9 +106,9 @@ class HeldOut {
 
 /** Evenly spaced for a small table. A large one has learned all it can early on, so its sizes grow by a factor. */
 function sizesUpTo(most: number): number[] {
-  const least = most / POINTS > IN_ORDER_UP_TO ? IN_ORDER_UP_TO : most / POINTS;
+  const least = Math.min(LARGEST_FIRST_SIZE, most / POINTS);
   const at = (i: number): number =>
-    least < IN_ORDER_UP_TO ? least * (i + 1) : least * (most / least) ** (i / (POINTS - 1));
+    least < LARGEST_FIRST_SIZE ? least * (i + 1) : least * (most / least) ** (i / (POINTS - 1));
   return [...new Set(range(0, POINTS).map((i) => Math.max(1, Math.round(at(i)))))];
 }
 

@@ -24,6 +24,8 @@ export class Polynomials {
   coordinates(degree: number): number[] {
     const { height, values, response } = this;
     const x = values.byteOffset;
+    // The padding would otherwise be rescaled at each call, until it overflowed.
+    kernel.fill(x + values.byteLength, values[0], height - values.length);
     // Any of its values serves to take off a large offset.
     kernel.standardise(x, x, values[0], 1 / (Math.abs(values[0]) || 1), height);
     const result: number[] = [];

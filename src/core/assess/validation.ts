@@ -57,6 +57,9 @@ export function bestScore(scores: Score[]): Score {
 }
 
 const MOST_RUNGS = 40;
+/** λ as a multiple of the terms' squares: here it leaves a thirtieth of any slope, and here it changes none. */
+const FLATTENING = 30;
+const NEGLIGIBLE = 1e-6;
 
 /** The course's ladder, from a λ too small to matter to one that flattens the model. `scaled` is [A b]. */
 export function lambdaLadder(scaled: Matrix, intercept: boolean): number[] {
@@ -66,8 +69,8 @@ export function lambdaLadder(scaled: Matrix, intercept: boolean): number[] {
     .map((column) => dot(column, column))
     .filter((value) => value > 0 && value < Infinity);
   if (squares.length === 0) return [1];
-  const top = rungBelow(30 * sum(squares));
-  const bottom = Math.max(top - MOST_RUNGS, rungBelow(1e-6 * extent(squares).min));
+  const top = rungBelow(FLATTENING * sum(squares));
+  const bottom = Math.max(top - MOST_RUNGS, rungBelow(NEGLIGIBLE * extent(squares).min));
   return range(bottom, top + 1).map(rung);
 }
 

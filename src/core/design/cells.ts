@@ -4,13 +4,13 @@ import type { Block, Table } from "../table/table";
 import { evaluate, type Expression } from "./expression";
 
 /** Rows `start` to `end` − 1. */
-export interface Span {
+export interface RowRange {
   start: number;
   end: number;
 }
 
 /** Places `from` to `to` − 1 among the rows, which all lie in one block. */
-interface Run {
+interface BlockPart {
   block: Block;
   from: number;
   to: number;
@@ -18,7 +18,7 @@ interface Run {
 
 /** The cells of some rows, column by column. A list of rows must be in file order, with none twice. */
 export class Cells {
-  private readonly runs: Run[] = [];
+  private readonly runs: BlockPart[] = [];
   private readonly count: number;
   /** The list, unless the rows follow each other from `start`. */
   private readonly scattered: Int32Array | null = null;
@@ -26,7 +26,7 @@ export class Cells {
 
   constructor(
     private readonly table: Table,
-    rows: Int32Array | Span,
+    rows: Int32Array | RowRange,
   ) {
     const { start, end } = rows instanceof Int32Array ? spanOf(rows) : rows;
     const count = rows instanceof Int32Array ? rows.length : end - start;
@@ -59,7 +59,7 @@ export class Cells {
 }
 
 /** From the first of some rows to the last. */
-export function spanOf(rows: Int32Array): Span {
+export function spanOf(rows: Int32Array): RowRange {
   return rows.length === 0 ? { start: 0, end: 0 } : { start: rows[0], end: rows[rows.length - 1] + 1 };
 }
 

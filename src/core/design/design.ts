@@ -46,12 +46,16 @@ export function splitRows({ basis, table }: Design, rows: Int32Array): Part[] {
   const terms = range(0, basis.terms.length);
   const sizes = basis.categories.map(({ levels }) => levels.length);
   const levelCount = Math.max(0, ...sizes);
-  const rowsPerLevel = rows.length / levelCount;
-  const isSparse = levelCount >= MANY_LEVELS && rowsPerLevel >= 2 && rowsPerLevel * terms.length ** 2 >= PART_OVERHEAD;
-  if (!isSparse) return splitForTriangles(rows, terms);
+  if (levelCount < MANY_LEVELS) return splitForTriangles(rows, terms);
 
   const largest = sizes.indexOf(levelCount);
   const levelOf = basis.terms.map(({ indicators }) => indicators.find(({ category }) => category === largest)?.level);
+  // Each level costs a few triangles of the terms that all levels share, and spares its rows the other terms.
+  const shared = levelOf.filter((level) => level === undefined).length;
+  const rowsPerLevel = rows.length / levelCount;
+  const pays = rowsPerLevel >= 2 && rowsPerLevel * terms.length ** 2 >= PART_OVERHEAD + 4 * shared ** 3;
+  if (!pays) return splitForTriangles(rows, terms);
+
   const groups = groupRows(rows, levelsOfRows(table, basis.categories[largest], rows), levelCount);
   return groups.flatMap((group, level) => {
     const active = terms.filter((term) => (levelOf[term] ?? level) === level);

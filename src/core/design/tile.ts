@@ -5,7 +5,7 @@ import { Cells, inStretches, spanOf } from "./cells";
 import type { Design, Part } from "./design";
 import type { Expression } from "./expression";
 
-/** Rows that are spread over more than this many times their number are fetched one by one. */
+/** Rows that are spread over more than this many times the height are fetched one by one. */
 const MOST_SPREAD = 4;
 
 export interface TileOptions {

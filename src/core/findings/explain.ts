@@ -1,8 +1,7 @@
 import { FINDING_CODES, type FindingCode } from "./finding";
-import { extrapolation } from "./fit/extrapolation";
 import { RULES } from "./rules";
 
-const ALL_RULES = [...RULES.file, ...RULES.model, ...RULES.fit, extrapolation];
+const ALL_RULES = Object.values(RULES).flat();
 
 /** A rule's section of the findings page, in Markdown. */
 function explainRule(code: FindingCode): string {

@@ -1,5 +1,4 @@
 import type { Finding, FindingCode } from "../findings/finding";
-import { extrapolation } from "../findings/fit/extrapolation";
 import { Linter } from "../findings/linter";
 import { MOST_PLACES } from "../findings/rule";
 import { RULES } from "../findings/rules";
@@ -73,7 +72,7 @@ function explainPredictions(runner: Runner, predictor: Predictor, table: Table, 
     const why = `${quote(name)} has a level that the model has never seen, such as ${quote(cellText(runner, table, strangers[0], column))}`;
     noPrediction("extrapolation", strangers.length, why, strangers.subarray(0, MOST_PLACES), column);
   }
-  linter.run([extrapolation], { table, rows, predictor });
+  linter.run(RULES.prediction, { table, rows, predictor });
 
   const columnsInUse = predictor.inputs.map(({ name }) => requireColumn(table, name));
   const aboutReading = RULES.file.filter(({ code }) => !Object.values(CODES).includes(code));

@@ -77,7 +77,10 @@ function rangeInUse({ table, rows, selection: { causes } }: Model, column: numbe
   const isInUse = (value: number): boolean => !causes || causes[rowsHolding(table, column, value, 1)[0]] === 0;
   if (isInUse(min) && isInUse(max)) return { min, max };
   const ends: number[] = [];
-  inStretches(rows, (stretch) => ends.push(...Object.values(extent(new Cells(table, stretch).column(column)))));
+  inStretches(rows, (stretch) => {
+    const own = extent(new Cells(table, stretch).column(column));
+    ends.push(own.min, own.max);
+  });
   return extent(ends);
 }
 

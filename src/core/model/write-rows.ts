@@ -1,9 +1,9 @@
 import { encode } from "../../kernels/scan";
 import { concatenate, range, shareableBuffer } from "../arrays";
-import type { Task } from "../runner";
-import { runsOf } from "../table/rows";
+import type { SourceReader, Task } from "../runner";
+import { headerRecord, recordOf, runsOf } from "../table/rows";
 import type { TextRecord } from "../table/split";
-import type { Table } from "../table/table";
+import type { Block, Table } from "../table/table";
 import { csvCell, safeRowPattern } from "./csv";
 import { inOwnUnits, type Bounds, type Predictions } from "./predict";
 import type { Predictor } from "./predictor";
@@ -20,23 +20,39 @@ export const writeTask: Task<WriteInput, Uint8Array> = {
     const safeRow = table.delimiter === "," ? safeRowPattern(table.columns.length) : null;
     // Encoded a run at a time, so that the strings die young.
     const pieces: Uint8Array[] = [];
-    let nextLine = block.start.line;
+    const emptyLinesAbove = table.columns.length === 1 ? emptyLineCounter(reader, table, block) : () => 0;
     for (const { firstRow, records } of runsOf(reader, table, block)) {
       const figures = figuresOf(bounds, firstRow - block.firstRow, records.length);
       const lines = records.map((record, i) => {
         const { text } = record;
-        const line = `${safeRow?.test(text) ? text : cellsOf(record, table).map(csvCell).join()},${figures[i]}\n`;
-        if (table.columns.length > 1) return line;
-        // With one column, an empty line is a missing value, and the rows must stay beside their own.
-        const emptyLines = ",,,\n".repeat(record.line - nextLine);
-        nextLine = record.endLine + 1;
-        return emptyLines + line;
+        const cells = safeRow?.test(text) ? text : paddedCells(record, table).map(csvCell).join();
+        return `${",,,\n".repeat(emptyLinesAbove(record))}${cells},${figures[i]}\n`;
       });
       pieces.push(encode(lines.join("")));
     }
     return concatenate(pieces, shareableBuffer);
   },
 };
+
+/**
+ * With one column, an empty line is a missing value, and the rows must stay beside their own. Call the result on each
+ * of the block's records in turn.
+ */
+function emptyLineCounter(reader: SourceReader, table: Table, { firstRow }: Block): (record: TextRecord) => number {
+  const { header, skipped } = table;
+  const above = firstRow > 0 ? recordOf(reader, table, firstRow - 1) : header && headerRecord(reader, table, header);
+  let lastLine = above?.endLine;
+  let next = 0;
+  return (record) => {
+    const from = (lastLine ?? record.line - 1) + 1;
+    let count = record.line - from;
+    for (; next < skipped.length && skipped[next].line < record.line; next++) {
+      if (skipped[next].line >= from) count -= skipped[next].endLine - skipped[next].line + 1;
+    }
+    lastLine = record.endLine;
+    return count;
+  };
+}
 
 /** Each row's three cells. JSON writes numbers as `String` does, but twice as fast. */
 function figuresOf({ prediction, lower, upper }: Bounds, first: number, count: number): string[] {
@@ -45,7 +61,7 @@ function figuresOf({ prediction, lower, upper }: Bounds, first: number, count: n
 }
 
 /** A short row is padded. The surplus cells of a long one stay in its last, so that no text is lost. */
-function cellsOf(record: TextRecord, { columns, delimiter }: Table): string[] {
+function paddedCells(record: TextRecord, { columns, delimiter }: Table): string[] {
   const cells = range(0, Math.max(record.width, columns.length)).map((j) => record.cell(j));
   const surplus = cells.splice(columns.length).filter((cell) => cell !== "");
   return cells.with(-1, [cells[cells.length - 1], ...surplus].join(delimiter));

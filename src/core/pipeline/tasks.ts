@@ -7,11 +7,11 @@ import { columnSumsTask } from "../solve/moments";
 import { gradientTask } from "../solve/objective";
 import { refineTask } from "../solve/refine";
 import { foldTask } from "../solve/summary";
-import { readTasks } from "../table/read";
+import { scanTask } from "../table/scan-block";
 
 /** Every step that a helper thread can be asked to do. */
 export const TASKS: Task<never, unknown>[] = [
-  ...readTasks,
+  scanTask,
   foldTask,
   refineTask,
   columnSumsTask,

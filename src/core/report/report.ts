@@ -20,7 +20,7 @@ export interface Report extends Statistics {
   coefficients: Coefficient[];
   /** The solver's run, or the one that is drawn beside an exact solution. */
   descent: DescentSummary;
-  /** Absent on a large table unless λ, a validation file or `folds` calls for it. */
+  /** Null on a large table unless λ, a validation file or `folds` calls for it. */
   validation: ValidationSummary | null;
   /** Why figures are null, in whole sentences. */
   caveats: string[];

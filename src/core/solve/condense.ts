@@ -1,5 +1,5 @@
 import { range } from "../arrays";
-import { submatrix } from "./matrix";
+import { submatrix, zeros } from "./matrix";
 import { triangularise, type Piece } from "./triangular";
 
 /**
@@ -17,14 +17,16 @@ export function condense(pieces: Piece[]): Piece[] {
 
   const isCommon = new Set(common);
   const tops: Piece[] = [];
-  const rests = pieces.map((piece): Piece => {
+  let rest = zeros(common.length, common.length);
+  for (const piece of pieces) {
     const own = placesOf(piece).filter((place) => !isCommon.has(place));
     const places = [...own, ...common];
     const order = new Map(places.map((place, j) => [place, j]));
     const reordered = { matrix: piece.matrix, places: placesOf(piece).flatMap((place) => order.get(place) ?? []) };
     const r = triangularise([reordered], places.length);
     tops.push({ matrix: submatrix(r, range(0, r.columns), 0, own.length), places });
-    return { matrix: submatrix(r, range(own.length, r.columns), own.length) };
-  });
-  return [...tops, { matrix: triangularise(rests, common.length), places: common }];
+    const below = submatrix(r, range(own.length, r.columns), own.length);
+    rest = triangularise([{ matrix: below }], common.length, rest);
+  }
+  return [...tops, { matrix: rest, places: common }];
 }

@@ -3,7 +3,7 @@ import type { DescentStatus } from "../report/report";
 import { DEFAULT_BATCH_SIZE, DEFAULT_SEED, type Solver } from "../settings";
 import { alphaLimit, automaticAlpha, type Curvature } from "./curvature";
 import { distanceMeasure } from "./distance";
-import type { Objective, Problem } from "./objective";
+import { workOf, type Objective, type Problem } from "./objective";
 import { StochasticDescent } from "./stochastic";
 
 export type Method = Exclude<Solver, "auto" | "normal">;
@@ -55,6 +55,8 @@ const MOST_AUTOMATIC_WORK = 1e10;
 const STOCHASTIC_CELLS = 2e7;
 /** J has risen this many times over: far enough to show a divergence, and far from overflow. */
 const BLOWN_UP = 1e10;
+/** A run that ends with J this many times above its start has diverged too. */
+const ENDED_HIGH = 2;
 const EVERY_STEP_UP_TO = 100;
 const THINNING = 1.03;
 
@@ -101,7 +103,7 @@ export function descend(objective: Objective, plan: Plan): Run {
   const converged = distance <= CONVERGED_WITHIN || (tolerance !== undefined && norm(gradient) < tolerance);
   // Past the limit any rise goes on for ever. Below it only a wandering descent can rise, and not this far.
   const overLimit = method !== "steepest" && alpha > alphaLimit(plan.curvature);
-  const diverged = blownUp || (overLimit && cost > previousCost) || cost > 2 * baseline;
+  const diverged = blownUp || (overLimit && cost > previousCost) || cost > ENDED_HIGH * baseline;
   const status = converged && !blownUp ? "converged" : diverged ? "diverged" : "stopped";
   return {
     method,
@@ -124,12 +126,12 @@ export function stochasticPasses({ rows, scaling }: Problem, least: number): num
   return within(STOCHASTIC_CELLS / (rows.length * scaling.terms.length), least, 1_000);
 }
 
-function automaticIterations({ problem, work }: Objective, method: Method): number {
+function automaticIterations({ problem }: Objective, method: Method): number {
   if (isStochastic(method)) return stochasticPasses(problem, 5);
-  return within(MOST_AUTOMATIC_WORK / work, 1_000, MOST_AUTOMATIC_ITERATIONS);
+  return within(MOST_AUTOMATIC_WORK / workOf(problem), 1_000, MOST_AUTOMATIC_ITERATIONS);
 }
 
-function within(count: number, least: number, most: number): number {
+export function within(count: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, Math.floor(count)));
 }
 

@@ -15,6 +15,11 @@ export interface Problem {
   matrix: Matrix | null;
 }
 
+/** The multiplications that one evaluation takes, roughly. */
+export function workOf({ matrix, rows, scaling }: Problem): number {
+  return 2 * (matrix?.rows ?? rows.length) * (scaling.terms.length + 1);
+}
+
 /** The objective holds kernel memory, so it lasts only as long as `work`. */
 export function withObjective<Result>(
   runner: Runner,
@@ -26,8 +31,6 @@ export function withObjective<Result>(
 
 export class Objective {
   readonly size: number;
-  /** The multiplications that one evaluation takes, roughly. */
-  readonly work: number;
   /** Σ error² at the last evaluation. */
   squaredErrors = 0;
   private readonly firstPenalised: number;
@@ -40,9 +43,8 @@ export class Objective {
     readonly runner: Runner,
     readonly problem: Problem,
   ) {
-    const { matrix, rows, scaling } = problem;
+    const { matrix, scaling } = problem;
     this.size = scaling.terms.length;
-    this.work = 2 * (this.size + 1) * (matrix?.rows ?? rows.length);
     this.firstPenalised = scaling.basis.intercept ? 1 : 0;
     this.input = allocate(this.size + 1);
     this.output = allocate(this.size + 1);

@@ -2,8 +2,8 @@ import { InputError } from "../errors";
 import { formatCount } from "../format";
 import type { Settings } from "../settings";
 import type { Curvature } from "./curvature";
-import type { Method, Plan } from "./descent";
-import type { Problem } from "./objective";
+import { within, type Method, type Plan } from "./descent";
+import { workOf, type Problem } from "./objective";
 
 export type DescentSettings = Pick<Settings, "alpha" | "iterations" | "tolerance" | "start" | "batchSize" | "seed">;
 
@@ -31,9 +31,8 @@ export function planDescent(
   };
 }
 
-export function drawnSteps({ matrix, rows, scaling }: Problem): number {
-  const work = 2 * (matrix?.rows ?? rows.length) * (scaling.terms.length + 1);
-  return Math.max(LEAST_DRAWN_STEPS, Math.min(MOST_DRAWN_STEPS, Math.floor(MOST_DRAWN_WORK / work)));
+export function drawnSteps(problem: Problem): number {
+  return within(MOST_DRAWN_WORK / workOf(problem), LEAST_DRAWN_STEPS, MOST_DRAWN_STEPS);
 }
 
 export function startFits({ scaling }: Problem, start: number[] | undefined): boolean {

@@ -31,6 +31,8 @@ export interface DroppedTerm {
  * about 10; the worst-conditioned problems that do have full rank stay above 10⁵.
  */
 const DEPENDENT_WITHIN = 32;
+/** Folding about this many rows into the triangle costs it one more rounding error. */
+const ROWS_PER_ROUNDING = 2 ** 14;
 
 /**
  * Judges the `candidates` in order, so that the later term of a dependent set goes. No fixed threshold works for the
@@ -105,7 +107,7 @@ function noiseOf(basis: Basis, { factor, count }: Summary, column: number): numb
   const size = norm(columnOf(factor, column));
   const ones = Math.abs(factor.data[0]);
   // Rounding errors add up like a random walk over the tiles of a part.
-  const own = size * (1 + Math.sqrt(count / 2 ** 14));
+  const own = size * (1 + Math.sqrt(count / ROWS_PER_ROUNDING));
   if (column === basis.terms.length) return Number.EPSILON * (own + ones * basis.target.roundingError);
 
   const { powers, indicators } = basis.terms[column];

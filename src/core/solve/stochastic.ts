@@ -22,6 +22,8 @@ const LEAST_CHUNK_RUNS = 15;
 const RUN_ROWS = 72;
 /** The decaying step is worked out afresh after this many rows. */
 const DECAY_ROWS = 64;
+/** The step has halved only when the flattest direction has had time to shrink by e to this power. */
+const DECAY_PATIENCE = 8;
 
 /** Stochastic and mini-batch descent, a pass over the shuffled rows at a time. It lasts as long as its objective. */
 export class StochasticDescent {
@@ -42,8 +44,9 @@ export class StochasticDescent {
     private readonly plan: StochasticPlan,
   ) {
     const { design, rows, scaling, lambda } = objective.problem;
-    const mostRows =
-      RUN_ROWS * Math.max(LEAST_CHUNK_RUNS, Math.ceil(CHUNK_CELLS / RUN_ROWS / (objective.size + 1)) | 1);
+    // An odd number of runs keeps the tile's columns from evicting each other.
+    const runs = Math.ceil(CHUNK_CELLS / RUN_ROWS / (objective.size + 1)) | 1;
+    const mostRows = RUN_ROWS * Math.max(LEAST_CHUNK_RUNS, runs);
     this.tile = new Tile(design, { rows, terms: scaling.terms }, { uncentred: true, mostRows });
     this.columns = columnScaling(scaling);
     this.random = seededRandom(plan.seed);
@@ -112,7 +115,7 @@ export class StochasticDescent {
     const { safeAlpha, batchSize, plan } = this;
     const seen = this.rowsSeen + rowsIntoChunk;
     const remaining = 1 - seen / (plan.passes * this.objective.problem.rows.length);
-    const slowing = 1 + (safeAlpha * plan.curvature.smallest * seen) / batchSize / 8;
+    const slowing = 1 + (safeAlpha * plan.curvature.smallest * seen) / batchSize / DECAY_PATIENCE;
     return (safeAlpha * remaining) / slowing;
   }
 }

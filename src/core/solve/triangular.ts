@@ -121,5 +121,6 @@ export function reflect(matrix: Matrix, column: number, top: number): void {
     const later = at + (j - column) * matrix.rows * 8;
     kernel.addScaled(later, at, factor * kernel.dot(at, later, length), length);
   }
-  vector.fill(0)[0] = pivot;
+  vector.fill(0);
+  vector[0] = pivot;
 }

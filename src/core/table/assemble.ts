@@ -1,9 +1,11 @@
 import { decode } from "../../kernels/scan";
+import { shareableBuffer } from "../arrays";
 import type { SourceReader } from "../runner";
 import { describeColumn } from "./columns";
 import type { Reading } from "./formats";
 import { nameColumns } from "./header";
 import type { Layout } from "./layout";
+import { missingIn } from "./rare-cells";
 import { rowAt } from "./rows";
 import type { ScannedBlock, ScanPlan } from "./scan-block";
 import { loadText, splitLines } from "./split";
@@ -18,7 +20,9 @@ export function assemble(
   scanned: ScannedBlock[],
 ): Table {
   const { header } = layout;
-  const described = readings.map((reading, column) => describeColumn(scanned, column, reading, plan.missing));
+  const described = readings.map((reading, column) =>
+    describeColumn(scanned, column, reading, missingIn(plan, column)),
+  );
   // Separators at the ends of the lines leave columns with no name and no values.
   let width = described.length;
   while (width > 1 && described[width - 1].type === "empty" && !header?.cells[width - 1]) width--;
@@ -44,10 +48,10 @@ export function assemble(
   for (const lines of layout.skipped) addSkipped(table, lines);
   let line = layout.start.line;
   for (const block of scanned) {
-    const { rowCount, values, marks, gaps, end } = block;
+    const { rowCount, values, marks, end } = block;
     const firstRow = table.rowCount;
     const start = { offset: block.start, line };
-    if (rowCount > 0) table.blocks.push({ firstRow, rowCount, values, gaps, marks, start, end });
+    if (rowCount > 0) table.blocks.push({ firstRow, rowCount, values, gaps: allGaps(block), marks, start, end });
     for (const lines of block.skipped)
       addSkipped(table, { line: line + lines.line, endLine: line + lines.endLine, reason: lines.reason });
     for (const quote of block.openQuotes) table.openQuotes.push({ ...quote, row: firstRow + quote.row });
@@ -60,6 +64,15 @@ export function assemble(
     scanned.find((block) => block.undecodable !== undefined)?.undecodable;
   if (offset !== undefined) table.undecodable = positionOf(reader, table, offset);
   return table;
+}
+
+function allGaps({ gaps, laterGaps }: ScannedBlock): Int32Array {
+  if (laterGaps.length === 0) return gaps;
+  const places = Int32Array.from([gaps, ...laterGaps].flatMap((list) => Array.from(list))).sort();
+  const distinct = places.filter((place, at) => place !== places[at - 1]);
+  const shared = new Int32Array(shareableBuffer(distinct.byteLength));
+  shared.set(distinct);
+  return shared;
 }
 
 function addSkipped({ skipped }: Table, lines: SkippedLines): void {

@@ -1,11 +1,10 @@
 // Joins what the blocks found into one description of each column.
 import { renumber, SUMMARY } from "../../kernels/scan-rows";
-import { shareableBuffer } from "../arrays";
 import { LIMITS } from "../limits";
 import type { Reading } from "./formats";
 import { booleanValue } from "./parse-cell";
 import { MOST_LEVEL_SPELLINGS } from "./rare-cells";
-import { cellsOf, gapRange } from "./rows";
+import { cellsOf } from "./rows";
 import type { ScannedBlock } from "./scan-block";
 import { isMissingLevel, truthOf } from "./spellings";
 import { MISSING, UNREADABLE, type Column } from "./table";
@@ -92,16 +91,9 @@ function assignLevels(
   }
 }
 
-/** A spelling that means "missing" leaves new gaps. */
 function renumberBlock(block: ScannedBlock, column: number, numbers: Float64Array): void {
-  const found = renumber(cellsOf(block, column), numbers, column * block.rowCount);
-  const { start, end } = gapRange(block, column);
-  if (found.length === end - start) return;
-  const gaps = new Int32Array(shareableBuffer(4 * (block.gaps.length - (end - start) + found.length)));
-  gaps.set(block.gaps.subarray(0, start));
-  gaps.set(found, start);
-  gaps.set(block.gaps.subarray(end), start + found.length);
-  block.gaps = gaps;
+  const gaps = renumber(cellsOf(block, column), numbers, column * block.rowCount);
+  if (!numbers.every(Number.isFinite)) block.laterGaps.push(gaps);
 }
 
 function tally(column: Description, text: string, value: number, count: number): void {

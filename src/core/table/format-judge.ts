@@ -4,10 +4,13 @@ import { chooseReadings, type Reading } from "./formats";
 import { nameColumns } from "./header";
 import type { Layout } from "./layout";
 import { nameFinder } from "./names";
-import type { CellRules } from "./rare-cells";
+import { missingIn, type CellRules } from "./rare-cells";
 import { surveyColumn, type Survey, type Witness } from "./survey";
 import type { Table } from "./table";
 import { isInDoubt, spreadWitnesses, topWitnesses } from "./witnesses";
+
+/** A share of the top rows. Where fewer are distinct, a column is unlikely to pass the limit on levels. */
+const NEARLY_ALL = 0.9;
 
 /** Holds the evidence on each column's format, and the readings that follow from it. */
 export class FormatJudge {
@@ -42,7 +45,7 @@ export class FormatJudge {
     this.mayHoldFreeText = witnesses.some(
       (cells, column) =>
         this.readings[column].format.kind === "category" &&
-        new Set(cells.map(({ text }) => text)).size > 0.9 * cells.length,
+        new Set(cells.map(({ text }) => text)).size > NEARLY_ALL * cells.length,
     );
   }
 
@@ -71,7 +74,11 @@ export class FormatJudge {
     const override = this.overrides[column];
     const expectsDates =
       override === "date" || (override === undefined && /date|datum|fecha|日期/i.test(this.names[column] ?? ""));
-    return surveyColumn(cells, this.settings.missing ?? [], expectsDates);
+    return surveyColumn(
+      cells,
+      missingIn({ missing: this.settings.missing ?? [], standIns: this.standIns }, column),
+      expectsDates,
+    );
   }
 
   private choose(): Reading[] {

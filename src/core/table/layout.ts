@@ -21,6 +21,9 @@ export interface Layout {
   rows: TextRecord[];
 }
 
+/** How far below the first data-like line a real header is still looked for. */
+const MOST_DETAIL_LINES = 20;
+
 export function findLayout(head: Head, settings: ReadSettings): Layout {
   const { records, content, delimiter } = head;
   const shapes = new Shapes(head);
@@ -58,7 +61,7 @@ function firstDataRow({ content, records, width }: Head, shapes: Shapes): TextRe
   const first = content.findIndex((record) => shapes.isData(record));
   if (first < 0) return undefined;
   // Details such as `Samples,100` are few, and the real header follows them.
-  const reach = Math.min(content.length / 2, first + 20);
+  const reach = Math.min(content.length / 2, first + MOST_DETAIL_LINES);
   for (let index = first + 1; index < reach; index++) {
     const [previous, record, next] = content.slice(index - 1, index + 2);
     const afterGap = previous.end < record.offset || previous.width < width || isExportDetail(previous.cell(0));

@@ -9,8 +9,14 @@ export interface CellRules {
   formats: CellFormat[];
   /** The user's further spellings of a missing value. */
   missing: string[];
-  /** Numbers that mean "missing" in one column alone. */
+  /** Spellings that mean "missing" in one column alone. */
   standIns: { column: number; text: string }[];
+}
+
+/** The user's spellings of a missing value that hold in one column. */
+export function missingIn({ missing, standIns }: Omit<CellRules, "formats">, column: number): string[] {
+  if (standIns.length === 0) return missing;
+  return [...missing, ...standIns.flatMap((standIn) => (standIn.column === column ? asLevel(standIn.text) : []))];
 }
 
 /** What one block holds, by column. */
@@ -38,7 +44,7 @@ export class RareCells {
     if (isFiller(text)) return MISSING;
     const format = this.rules.formats[column];
     if (format.kind === "category") return this.levelNumber(column, asLevel(text));
-    const value = this.rules.missing.includes(text) ? MISSING : readValue(text, format);
+    const value = missingIn(this.rules, column).includes(text) ? MISSING : readValue(text, format);
     if (Number.isNaN(value)) this.noteMissing(column, text);
     return value;
   }

@@ -1,19 +1,17 @@
 import { encodePlans } from "../../kernels/scan-rows";
 import { InputError } from "../errors";
 import { LIMITS } from "../limits";
-import { sizeOf, type Runner, type Source, type Task } from "../runner";
+import { sizeOf, type Runner, type Source } from "../runner";
 import type { ReadSettings } from "../settings";
 import { assemble } from "./assemble";
 import { FormatJudge } from "./format-judge";
 import { readHead, type Head } from "./head";
 import { findLayout, type Layout } from "./layout";
 import { findNonData } from "./non-data";
-import { scanTask, type ScannedBlock, type ScanPlan } from "./scan-block";
+import type { ScannedBlock, ScanPlan } from "./scan-block";
 import { scanFile } from "./scan-file";
 import { asLevel, trimCell } from "./split";
 import type { Table } from "./table";
-
-export const readTasks: Task<never, unknown>[] = [scanTask];
 
 /** A block's text fits in a core's cache, unless it would then have too few rows to be worth a pass. */
 const BLOCK_BYTES = 2 ** 20;

@@ -54,10 +54,7 @@ export function cellsOf(block: Pick<Block, "values" | "rowCount">, column: numbe
 }
 
 /** Where a column's entries lie in a block's `gaps`. */
-export function gapRange(
-  { gaps, rowCount }: Pick<Block, "gaps" | "rowCount">,
-  column: number,
-): { start: number; end: number } {
+function gapRange({ gaps, rowCount }: Block, column: number): { start: number; end: number } {
   const countBelow = (place: number): number => lastAtMost(gaps.length + 1, (count) => gaps[count - 1], place - 1);
   return { start: countBelow(column * rowCount), end: countBelow((column + 1) * rowCount) };
 }
@@ -81,7 +78,10 @@ export function valueAt(table: Table, row: number, column: number): number {
 export function rowsHolding(table: Table, column: number, value: number, most: number): number[] {
   const rows: number[] = [];
   if (!Number.isFinite(value)) {
-    visitGaps(table, column, (row, cell) => !Object.is(cell, value) || rows.push(row) < most);
+    visitGaps(table, column, (row, cell) => {
+      if (Object.is(cell, value)) rows.push(row);
+      return rows.length < most;
+    });
     return rows;
   }
   for (const block of table.blocks) {

@@ -36,6 +36,8 @@ export interface ScannedBlock extends Spellings {
   summaries: Float64Array;
   marks: Int32Array;
   gaps: Int32Array;
+  /** The gaps of each category in which a spelling turns out to mean "missing", when the blocks are joined. */
+  laterGaps: Int32Array[];
   skipped: (SkippedLines & { offset: number })[];
   openQuotes: Table["openQuotes"];
   undecodable: number | undefined;
@@ -48,6 +50,8 @@ export const scanTask: Task<{ plan: ScanPlan; firstBlock: number }, ScannedBlock
   run: ({ plan, firstBlock }, index, reader) => scanBlock(reader, plan, firstBlock + index),
 };
 
+/** The top rows give only a guess at how many rows some bytes hold. */
+export const ROW_COUNT_MARGIN = 1.25;
 /** How far past its end a block first reads, for the rest of its last record. */
 const FIRST_SLACK = 4096;
 const LONGEST_RECORD = 2 ** 27;
@@ -62,7 +66,7 @@ export function scanBlock(reader: SourceReader, plan: ScanPlan, index: number, s
   const offset = start ?? nominal - Number(guessing);
   const span = Math.max(0, Math.min(size, nominal + plan.blockBytes) - offset);
   let slack = FIRST_SLACK + 2 * plan.rowBytes;
-  let rows = (1.25 * span) / plan.rowBytes;
+  let rows = (ROW_COUNT_MARGIN * span) / plan.rowBytes;
 
   for (;;) {
     const wanted = Math.min(span + slack, size - offset);
@@ -153,6 +157,7 @@ class BlockScan {
       summaries,
       marks: indices.subarray(0, marks.length),
       gaps: indices.subarray(marks.length),
+      laterGaps: [],
       ...this.rare.spellings(),
       skipped: this.skipped,
       openQuotes: this.openQuotes,

@@ -2,7 +2,7 @@ import { encodePlans } from "../../kernels/scan-rows";
 import { InputError } from "../errors";
 import { sizeOf, type Runner } from "../runner";
 import { MOST_LEVEL_SPELLINGS } from "./rare-cells";
-import { scanBlock, scanTask, type ScannedBlock, type ScanPlan } from "./scan-block";
+import { ROW_COUNT_MARGIN, scanBlock, scanTask, type ScannedBlock, type ScanPlan } from "./scan-block";
 
 /**
  * Reads every block. Each guesses that a record starts after its first line break, which is wrong only inside
@@ -11,7 +11,9 @@ import { scanBlock, scanTask, type ScannedBlock, type ScanPlan } from "./scan-bl
 export function scanFile(runner: Runner, plan: ScanPlan, mayHoldFreeText: boolean): ScannedBlock[] {
   const count = Math.ceil((sizeOf(plan.source) - plan.start) / plan.blockBytes);
   // Listing every value of a free-text column is slow, so a few blocks go first to find such columns.
-  const trial = mayHoldFreeText ? Math.ceil((1.25 * MOST_LEVEL_SPELLINGS * plan.rowBytes) / plan.blockBytes) : 0;
+  const trial = mayHoldFreeText
+    ? Math.ceil((ROW_COUNT_MARGIN * MOST_LEVEL_SPELLINGS * plan.rowBytes) / plan.blockBytes)
+    : 0;
   const blocks: ScannedBlock[] = [];
   appendBlocks(runner, plan, blocks, Math.min(trial, count));
   if (trial > 0 && trial < count) plan = withFreeText(plan, blocks);

@@ -38,7 +38,7 @@ export function residualsView(assessment: Assessment, asked: string | undefined)
       : scatter(
           points,
           axisOf(model, { kind: "column", name: feature }),
-          cellsOf(assessment, points, feature),
+          valuesAt(assessment, points, feature),
           label("Residual"),
           residuals,
         );
@@ -101,7 +101,7 @@ export function rowPoint(assessment: Assessment, row: number): RowPoint {
     cook: reached && finiteOrNull(point.cook),
     features: numericFeatures(assessment)
       .slice(0, MOST_FEATURE_VALUES)
-      .map((name) => ({ label: name, value: cellsOf(assessment, [point], name)[0] })),
+      .map((name) => ({ label: name, value: valuesAt(assessment, [point], name)[0] })),
   };
 }
 
@@ -109,7 +109,7 @@ function numericFeatures({ model }: Assessment): string[] {
   return inputsOf(model).flatMap(({ name, range }) => (range ? name : []));
 }
 
-function cellsOf({ model: { table } }: Assessment, points: Influence[], name: string): number[] {
+function valuesAt({ model: { table } }: Assessment, points: Influence[], name: string): number[] {
   return [
     ...new Cells(
       table,

@@ -172,3 +172,11 @@ describe("by simulation", () => {
     expect(share(150, fires)).toBeGreaterThanOrEqual(0.9);
   });
 });
+
+it.each([1, 1e-9, 1e9])("finds a bend in the last of many features, in units of %d", (unit) => {
+  const random = randomSource(5);
+  const features = times(40, () => times(501, () => 1 + random.uniform()));
+  const y = features[39].map((value) => 30 * (value - 1.5) ** 2 + 0.5 * random.normal());
+  const columns = Object.fromEntries(features.map((values, j) => [`x${j}`, values.map((value) => value * unit)]));
+  expect(warnings(fit(csv({ ...columns, y })))).toContain("curved-residuals");
+});

@@ -1,5 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { splitRows } from "../../../src/core/design/design";
+import { Model } from "../../../src/core/pipeline/model";
+import { StageCache } from "../../../src/core/pipeline/stages";
+import { inlineRunner } from "../../../src/engine/inline-runner";
+import { read } from "../table/read-text";
 import expected from "../../fixtures/flats.expected.json";
 import { ask, csv, digits, fit, randomSource, times } from "./support";
 
@@ -99,4 +104,14 @@ it("finds the largest error and its line", () => {
     line: 5,
     error: expect.closeTo(4.8, 12),
   });
+});
+
+it("takes two large categories in one part, where a part for each level would cost more", () => {
+  const rows = times(880, (i) => `a${i % 220},b${(i * 7 + Math.floor(i / 220)) % 220},${Math.sin(i)}`);
+  const table = read(`a,b,y\n${rows.join("\n")}`);
+  const partCount = (formula) => {
+    const model = new Model(inlineRunner, new StageCache(), table, { formula });
+    return splitRows(model.design, model.rows).length;
+  };
+  expect([partCount("y ~ a"), partCount("y ~ a + b")]).toEqual([220, 1]);
 });

@@ -40,6 +40,10 @@ it("warns of a row that breaks a dependency which held in training", () => {
 it("loses no row of a single column, and no text of a long row", () => {
   const settings = { formula: "y ~ x" };
   expect(predict(line, settings, "x\n3\n\n4\n").lines.map((row) => row.split(",")[0])).toEqual(["3", "", "4"]);
+  const firstCells = (text) => predict(line, settings, text).lines.map((row) => row.split(",")[0]);
+  expect(firstCells("x\n\n2\n# remark\n\n3\n4\n")).toEqual(["", "2", "", "3", "4"]);
+  const long = Array.from({ length: 900_000 }, (_, i) => (i % 10 === 9 ? "1.234567890123" : ""));
+  expect(firstCells(`x\n${long.join("\n")}\n`).join()).toBe(long.join());
   expect(predict(line, settings, "x,note\n3,a\n2,b\n4,hello, world\n").lines[2]).toMatch(/^4,"hello, ?world",,,$/);
 });
 

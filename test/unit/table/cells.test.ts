@@ -29,6 +29,11 @@ describe("numbers", () => {
     ["1:30|18:00:00|6:45 PM|10.30.00", [1.5, 18, 18.75, 10.5]],
   ])("%s", (cells, values) => expect(valuesOf(cells.split("|"))).toEqual(values));
 
+  it("take a word for missing in its own column alone", () => {
+    const { g, h, n } = columnsOf(read("g,h,n\nunk,unk,1\na,a,gone\nb,b,3\n", { missing: ["g=unk", "n=gone"] }));
+    expect([g[0], h[0], n[1]]).toEqual([MISSING, "unk", MISSING]);
+  });
+
   it("take a stand-in for missing however it is written", () => {
     expect(valuesOf(["-200", "-200,0", "1,5", "gone"], { missing: ["-200", "gone"] })).toEqual([
       MISSING,

@@ -1,4 +1,4 @@
-import { fileRules } from "../../../src/core/findings/file";
+import { RULES } from "../../../src/core/findings/rules";
 import { changeSettings } from "../../../src/core/settings";
 import { locate } from "../../../src/core/table/locate";
 import { readTable } from "../../../src/core/table/read";
@@ -34,10 +34,10 @@ export function findingsOf(text, settings = {}) {
     table,
     settings,
     columnsInUse: [...table.columns.keys()],
-    selection: { rows: new Int32Array(), losses },
+    selection: { rows: new Int32Array(), losses, leftOut: [] },
     leaveOut: () => [{ title: "Leave out", safe: false, change: {} }],
   };
-  return fileRules.flatMap(({ code, check }) =>
+  return RULES.file.flatMap(({ code, check }) =>
     check(context).map((problem) => ({ code, ...problem, ...locate(inlineRunner, table, problem.places[0]) })),
   );
 }

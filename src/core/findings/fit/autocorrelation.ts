@@ -29,6 +29,7 @@ export const autocorrelation: Rule<FitContext> = {
     const count = errors.length;
     // Residuals sum to zero, which gives even independent ones a correlation of −1/n.
     const z = (correlation + 1 / count) * Math.sqrt(count);
+    // With this many degrees of freedom, t is the Gaussian that z follows.
     if (!(Math.abs(correlation) >= LEAST_CORRELATION) || tTail(z, 10 * count) > FALSE_ALARM_RATE) return [];
     if (isSorted(actual) && !isSorted(assessment.sample.predicted)) return [];
     const effect = correlation > 0 ? "too small" : "unreliable";
