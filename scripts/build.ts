@@ -1,8 +1,10 @@
 // Builds the kernels, then the bundles. Name some (`scan`, `cli`, …) to build only those.
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
 import { shareVscode } from "./share-vscode";
+
+const SAMPLE = "media/samples/synthetic-houses.csv";
 
 const node: BuildOptions = {
   platform: "node",
@@ -61,9 +63,21 @@ async function bundle(name: string, options: BuildOptions): Promise<void> {
 /** Runs a fit, and keeps the bytecode of every function that it used. See `src/cli/launch.ts`. */
 function cacheProgram(): void {
   const cache = "dist/program.cache";
-  writeFileSync(cache, "");
   const keep = `const { script } = require("./dist/cli.js"); fs.writeFileSync("${cache}", script.createCachedData());`;
-  execFileSync(process.execPath, ["-e", keep, "fit", "media/samples/synthetic-houses.csv", "--json"]);
+  writeFileSync(cache, "");
+  // Each run starts from the cache of the last, and adds what a small table or a large one with gaps needs.
+  for (const table of [SAMPLE, writeLargeSample()]) {
+    execFileSync(process.execPath, ["-e", keep, "fit", table, "--json"], { stdio: ["ignore", "ignore", "inherit"] });
+  }
+}
+
+/** The sample's rows over and over, until they are read on several threads. */
+function writeLargeSample(): string {
+  const [header, ...rows] = readFileSync(SAMPLE, "utf8").trimEnd().split("\n");
+  const withGap = [...rows, rows[0].replace(/^[^,]*/, "NA")].join("\n");
+  const path = "build/large-sample.csv";
+  writeFileSync(path, `${header}\n${`${withGap}\n`.repeat(Math.ceil(7e6 / withGap.length))}`);
+  return path;
 }
 
 async function buildAll(only: string[]): Promise<void> {

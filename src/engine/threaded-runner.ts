@@ -1,5 +1,12 @@
 import { availableParallelism } from "node:os";
-import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from "node:worker_threads";
+import {
+  MessageChannel,
+  receiveMessageOnPort,
+  SHARE_ENV,
+  Worker,
+  type MessagePort,
+  type WorkerOptions,
+} from "node:worker_threads";
 import type { Runner, Task } from "../core/runner";
 import { HEAP_LIMITS } from "./memory";
 import { inlineRunner } from "./inline-runner";
@@ -25,6 +32,8 @@ const MOST_THREADS = 8;
 /** A thread takes about this long to start, so less work than this is done without one. */
 const START_MILLISECONDS = 40;
 const POLL_MILLISECONDS = 20;
+/** A helper prints nothing and opens nothing, so none of that need be set up. */
+const QUICK_START: WorkerOptions = { env: SHARE_ENV, stdout: true, stderr: true, trackUnmanagedFds: false };
 
 /**
  * Shares a pass between this thread and some helpers, and blocks until it is done. Steps are pure, so one that a
@@ -49,6 +58,7 @@ export class ThreadedRunner implements Runner {
         workerData,
         transferList: [port2],
         resourceLimits: HEAP_LIMITS,
+        ...QUICK_START,
       });
       const forget = (): boolean => this.helpers.delete(worker);
       worker.on("error", forget).on("exit", forget).unref();

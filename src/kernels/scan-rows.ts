@@ -113,6 +113,13 @@ export class RowScanner {
     return new Int32Array(kernel.memory.buffer.slice(start, end));
   }
 
+  /** Replaces each level's number among a category's cells by its entry in `numbers`. */
+  renumber(column: number, numbers: Float64Array): void {
+    const table = this.text.allocate(numbers.byteLength);
+    new Float64Array(this.kernel.memory.buffer, table, numbers.length).set(numbers);
+    this.kernel.renumber(this.addressOf(column), this.rowCount, table);
+  }
+
   /** How many of a category's cells hold each number below `levelCount`. */
   countLevels(column: number, levelCount: number): Int32Array {
     const address = this.text.allocate(4 * levelCount);

@@ -1,8 +1,8 @@
-import { allRows, shareableBuffer } from "../arrays";
+import { allRows, shareableBuffer, sum } from "../arrays";
 import type { LeftOutCause } from "../report/report";
 import { requireColumn } from "../table/names";
-import { visitGaps } from "../table/rows";
-import { RAGGED, UNREADABLE, type Table } from "../table/table";
+import { rowsHolding } from "../table/rows";
+import { MISSING, RAGGED, UNREADABLE, type Table } from "../table/table";
 import { Cells, inStretches } from "./cells";
 import { columnsIn, type Expression } from "./expression";
 
@@ -55,7 +55,7 @@ export function columnsNeeded(table: Table, { expressions, weights }: Omit<Needs
 export function selectRows(table: Table, needs: Needs): Selection {
   const ledger = new Ledger(table.rowCount);
   const excluded = ledger.open("excluded", null);
-  for (const row of needs.excluded) ledger.charge(excluded, row);
+  ledger.charge(excluded, needs.excluded);
   const losses = chargeEmptyCells(table, columnsNeeded(table, needs), ledger);
 
   for (const expression of needs.expressions.filter(({ kind }) => kind !== "column")) {
@@ -75,7 +75,10 @@ export function selectRows(table: Table, needs: Needs): Selection {
 class Ledger {
   readonly accounts: LeftOut[] = [];
   causes: Int32Array | null = null;
-  private charged = 0;
+  /** For each row, whether more than one thing rules it out. */
+  private isChargedAgain: Uint8Array | null = null;
+  /** For each account, how many of its rows are. */
+  private readonly sharedCounts: number[] = [];
 
   constructor(private readonly rowCount: number) {}
 
@@ -83,21 +86,37 @@ class Ledger {
     return this.accounts.push({ cause, column, expression, count: 0, rows: [] });
   }
 
-  /** Returns the account that the row was charged to before, or 0. */
-  charge(account: number, row: number): number {
-    this.causes ??= new Int32Array(this.rowCount);
-    if (this.causes[row] !== 0) return this.causes[row];
-    this.causes[row] = account;
-    this.charged++;
+  /** A row that has been charged before stays with its first account. */
+  charge(account: number, rows: number[]): void {
+    if (rows.length === 0) return;
+    const causes = (this.causes ??= new Int32Array(this.rowCount));
     const entry = this.accounts[account - 1];
-    if (entry.count++ < EXAMPLE_ROWS) entry.rows.push(row);
-    return 0;
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      if (causes[row] !== 0) this.chargeAgain(row, causes[row]);
+      else {
+        causes[row] = account;
+        if (entry.count++ < EXAMPLE_ROWS) entry.rows.push(row);
+      }
+    }
+  }
+
+  /** How many of an account's rows have been charged for nothing else so far. */
+  soleCharges(account: number): number {
+    return this.accounts[account - 1].count - (this.sharedCounts[account] ?? 0);
+  }
+
+  private chargeAgain(row: number, first: number): void {
+    this.isChargedAgain ??= new Uint8Array(this.rowCount);
+    if (this.isChargedAgain[row]) return;
+    this.isChargedAgain[row] = 1;
+    this.sharedCounts[first] = (this.sharedCounts[first] ?? 0) + 1;
   }
 
   remainingRows(): Int32Array {
     const { causes } = this;
     if (!causes) return allRows(this.rowCount);
-    const rows = new Int32Array(shareableBuffer((this.rowCount - this.charged) * 4));
+    const rows = new Int32Array(shareableBuffer((this.rowCount - sum(this.accounts.map(({ count }) => count))) * 4));
     for (let row = 0, count = 0; row < causes.length; row++) if (causes[row] === 0) rows[count++] = row;
     return rows;
   }
@@ -105,26 +124,23 @@ class Ledger {
 
 function chargeEmptyCells(table: Table, columns: number[], ledger: Ledger): ColumnLoss[] {
   const ragged = ledger.open("ragged", null);
-  const losses = new Map<number | null, ColumnLoss>();
-  const lostTwice = new Uint8Array(table.rowCount);
-  for (const column of columns) {
-    const { missingCount, unreadableCount } = table.columns[column];
-    // A ragged row is marked in every column, so one column finds them all.
-    if (missingCount + unreadableCount === 0 && (table.raggedCount === 0 || column !== columns[0])) continue;
-    const loss = { column, missing: 0, unreadable: 0, recoverable: 0 };
-    losses.set(column, loss);
-    const [missing, unreadable] = [ledger.open("missing", column), ledger.open("not-a-number", column)];
-    visitGaps(table, column, (row, value) => {
-      if (value === RAGGED) return void ledger.charge(ragged, row);
-      loss[value === UNREADABLE ? "unreadable" : "missing"]++;
-      const earlier = ledger.charge(value === UNREADABLE ? unreadable : missing, row);
-      if (earlier === 0) return void loss.recoverable++;
-      const other = losses.get(ledger.accounts[earlier - 1].column);
-      if (other && !lostTwice[row]) other.recoverable--;
-      lostTwice[row] = 1;
-    });
-  }
-  return [...losses.values()].filter(({ missing, unreadable }) => missing + unreadable > 0);
+  // A ragged row is marked in every column, so any one finds them all.
+  if (table.raggedCount > 0 && columns.length > 0)
+    ledger.charge(ragged, rowsHolding(table, columns[0], RAGGED, Infinity));
+  const costly = columns.filter(
+    (column) => table.columns[column].missingCount + table.columns[column].unreadableCount > 0,
+  );
+  const charges = costly.map((column) => {
+    const [missing, unreadable] = [MISSING, UNREADABLE].map((value) => rowsHolding(table, column, value, Infinity));
+    const accounts = [ledger.open("missing", column), ledger.open("not-a-number", column)];
+    ledger.charge(accounts[0], missing);
+    ledger.charge(accounts[1], unreadable);
+    return { column, missing: missing.length, unreadable: unreadable.length, accounts };
+  });
+  return charges.map(({ accounts, ...loss }) => ({
+    ...loss,
+    recoverable: sum(accounts.map((account) => ledger.soleCharges(account))),
+  }));
 }
 
 function chargeValues(
@@ -137,7 +153,7 @@ function chargeValues(
     const values = new Cells(table, rows).evaluate(expression);
     for (let i = 0; i < rows.length; i++) {
       const account = accountOf(values[i]);
-      if (account !== 0) ledger.charge(account, rows[i]);
+      if (account !== 0) ledger.charge(account, [rows[i]]);
     }
   });
 }

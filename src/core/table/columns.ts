@@ -6,7 +6,7 @@ import { booleanValue } from "./parse-cell";
 import { MOST_LEVEL_SPELLINGS } from "./rare-cells";
 import { cellsOf } from "./rows";
 import type { ScannedBlock } from "./scan-block";
-import { isMissingLevel, truthOf } from "./spellings";
+import { byCodePoint, isMissingLevel, truthOf } from "./spellings";
 import { MISSING, UNREADABLE, type Column } from "./table";
 
 type Description = Omit<Column, "name" | "named">;
@@ -92,6 +92,7 @@ function assignLevels(
 }
 
 function renumberBlock(block: ScannedBlock, column: number, numbers: Float64Array): void {
+  if (numbers.every((value, number) => value === number)) return;
   const gaps = renumber(cellsOf(block, column), numbers, column * block.rowCount);
   if (!numbers.every(Number.isFinite)) block.laterGaps.push(gaps);
 }
@@ -112,11 +113,4 @@ function tally(column: Description, text: string, value: number, count: number):
 function spellsBooleans(spellings: string[]): boolean {
   const truths = new Set(spellings.map(truthOf));
   return truths.size === 2 && !truths.has(undefined);
-}
-
-/** `<` compares UTF-16 units, which puts emoji before some letters. */
-function byCodePoint(a: string, b: string): number {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
 }

@@ -1,7 +1,7 @@
 import type { CellFormat, RowScanner } from "../../kernels/scan-rows";
 import { LIMITS } from "../limits";
 import { readValue } from "./parse-cell";
-import { isFiller } from "./spellings";
+import { byCodePoint, isFiller } from "./spellings";
 import { asLevel, trimCell, unquote } from "./split";
 import { MISSING } from "./table";
 
@@ -56,10 +56,15 @@ export class RareCells {
     for (const { column, text } of standIns) this.blank(column, text);
   }
 
+  /** Also renumbers each category in the order of its spellings, which is final where a block has all the levels. */
   spellings(): Spellings {
     const levels: Spellings["levels"] = new Map();
     for (const [column, numbers] of this.levels) {
-      levels.set(column, { texts: [...numbers.keys()], counts: this.rows.countLevels(column, numbers.size) });
+      const texts = [...numbers.keys()].sort(byCodePoint);
+      const places = new Float64Array(texts.length);
+      texts.forEach((text, place) => (places[numbers.get(text) ?? 0] = place));
+      this.rows.renumber(column, places);
+      levels.set(column, { texts, counts: this.rows.countLevels(column, texts.length) });
     }
     return { levels, missingSpellings: this.missingSpellings };
   }

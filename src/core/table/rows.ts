@@ -53,20 +53,28 @@ export function cellsOf(block: Pick<Block, "values" | "rowCount">, column: numbe
   return block.values.subarray(column * block.rowCount, (column + 1) * block.rowCount);
 }
 
-/** Where a column's entries lie in a block's `gaps`. */
-function gapRange({ gaps, rowCount }: Block, column: number): { start: number; end: number } {
+/** A column's part of a block's `gaps`. */
+function gapsOf({ gaps, rowCount }: Block, column: number): Int32Array {
   const countBelow = (place: number): number => lastAtMost(gaps.length + 1, (count) => gaps[count - 1], place - 1);
-  return { start: countBelow(column * rowCount), end: countBelow((column + 1) * rowCount) };
+  return gaps.subarray(countBelow(column * rowCount), countBelow((column + 1) * rowCount));
 }
 
-/** Calls `visit` on each of a column's cells that has no value, in file order, until it returns false. */
-export function visitGaps(table: Table, column: number, visit: (row: number, value: number) => unknown): void {
+/** The first `most` rows in which a column is MISSING, UNREADABLE or RAGGED, whichever `value` is. */
+function emptyRows(table: Table, column: number, value: number, most: number): number[] {
+  const { missingCount, unreadableCount } = table.columns[column];
+  // Where all of the gaps are of one kind, their cells need not be fetched from memory.
+  const areAllMissing = missingCount > 0 && unreadableCount + table.raggedCount === 0;
+  if (areAllMissing && !Number.isNaN(value)) return [];
+  const rows: number[] = [];
   for (const block of table.blocks) {
-    const { gaps, values } = block;
-    const { start, end } = gapRange(block, column);
+    const gaps = gapsOf(block, column);
     const base = block.firstRow - column * block.rowCount;
-    for (let at = start; at < end; at++) if (visit(base + gaps[at], values[gaps[at]]) === false) return;
+    for (let at = 0; at < gaps.length; at++) {
+      if (!areAllMissing && !Object.is(block.values[gaps[at]], value)) continue;
+      if (rows.push(base + gaps[at]) >= most) return rows;
+    }
   }
+  return rows;
 }
 
 export function valueAt(table: Table, row: number, column: number): number {
@@ -76,14 +84,8 @@ export function valueAt(table: Table, row: number, column: number): number {
 
 /** The first `most` rows that hold a value, which may be MISSING, UNREADABLE or RAGGED. */
 export function rowsHolding(table: Table, column: number, value: number, most: number): number[] {
+  if (!Number.isFinite(value)) return emptyRows(table, column, value, most);
   const rows: number[] = [];
-  if (!Number.isFinite(value)) {
-    visitGaps(table, column, (row, cell) => {
-      if (Object.is(cell, value)) rows.push(row);
-      return rows.length < most;
-    });
-    return rows;
-  }
   for (const block of table.blocks) {
     const cells = cellsOf(block, column);
     for (let at = cells.indexOf(value); at >= 0; at = cells.indexOf(value, at + 1)) {

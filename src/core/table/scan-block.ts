@@ -130,6 +130,7 @@ class BlockScan {
     const { rows, plan, first } = this;
     const { rowCount } = rows;
     this.rare.blankStandIns();
+    const spellings = this.rare.spellings();
     const summaries = rows.summarize();
     const hasGaps = (column: number): boolean => {
       const at = column * SUMMARY.length;
@@ -158,7 +159,7 @@ class BlockScan {
       marks: indices.subarray(0, marks.length),
       gaps: indices.subarray(marks.length),
       laterGaps: [],
-      ...this.rare.spellings(),
+      ...spellings,
       skipped: this.skipped,
       openQuotes: this.openQuotes,
       undecodable: undecodable === undefined ? undefined : this.offset + undecodable,

@@ -74,3 +74,10 @@ export function summaryLabel(text: string): "total" | "statistic" | undefined {
     /^(all|overall|average|avg|mean|median|min(imum)?|max(imum)?|count|sd|st(d|dev|d\.? ?dev)|平均)[.:]?$/i;
   return statistic.test(text) ? "statistic" : undefined;
 }
+
+/** `<` compares UTF-16 units, which puts emoji before some letters. */
+export function byCodePoint(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
+}

@@ -53,10 +53,16 @@ function summarizeEach(at: usize, end: usize): void {
 
 /** Lists the cells that are not finite, numbering them from `first`. Returns the end of the list. */
 export function listGaps(column: usize, count: i32, first: i32, list: usize): usize {
-  for (let row = 0; row < count; row++) {
-    if (isFinite(load<f64>(column + 8 * <usize>row))) continue;
-    store<i32>(list, first + row);
-    list += 4;
+  for (let group = 0; group < count; group += 4) {
+    // As in `summarize`. Reading past the last cell can only cause a closer look.
+    const at = column + 8 * <usize>group;
+    const pairs = f64x2.add(v128.load(at), v128.load(at, 16));
+    if (!v128.any_true(f64x2.sub(pairs, pairs))) continue;
+    for (let row = group; row < min(count, group + 4); row++) {
+      if (isFinite(load<f64>(column + 8 * <usize>row))) continue;
+      store<i32>(list, first + row);
+      list += 4;
+    }
   }
   return list;
 }
