@@ -5,7 +5,7 @@ import { inputsOf } from "../model/predictor";
 import type { Model } from "../pipeline/model";
 import { sampleOf } from "../random";
 import { requireColumn } from "../table/names";
-import type { Table } from "../table/table";
+import { MISSING, type Table, UNREADABLE } from "../table/table";
 
 /** A table of the model's inputs: `given` holds some columns' cells, and the others stand at a typical value. */
 export function whatIfTable(model: Model, rowCount: number, given: Map<string, ArrayLike<number>>): Table {
@@ -14,12 +14,12 @@ export function whatIfTable(model: Model, rowCount: number, given: Map<string, A
   const columns = [...typical].map(([name, usual], j) => {
     const cells = values.subarray(j * rowCount, (j + 1) * rowCount).fill(usual);
     cells.set(given.get(name) ?? []);
-    const missingCount = cells.filter((value) => !Number.isFinite(value)).length;
+    const countOf = (kind: number): number => cells.filter((value) => Object.is(value, kind)).length;
     return {
       ...model.table.columns[requireColumn(model.table, name)],
       ...extent(cells),
-      missingCount,
-      unreadableCount: 0,
+      missingCount: countOf(MISSING),
+      unreadableCount: countOf(UNREADABLE),
     };
   });
   const gaps = allRows(values.length).filter((place) => !Number.isFinite(values[place]));
