@@ -1,7 +1,7 @@
-import { EigenvalueDecomposition, Matrix as DenseMatrix } from "ml-matrix";
 import { dot, norm } from "../arrays";
 import { InputError } from "../errors";
 import { seededRandom } from "../random";
+import { eigenvalueAt } from "./eigenvalues";
 import type { Objective } from "./objective";
 
 /** The ends of the Hessian's spectrum. */
@@ -39,21 +39,8 @@ export function measureCurvature(objective: Objective): Curvature {
       for (let j = 0; j < next.length; j++) next[j] -= overlap * earlier[j];
     }
   }
-  const values = eigenvalues(
-    diagonal.map((own, i) =>
-      diagonal.map((_, j) => (i === j ? own : Math.abs(i - j) === 1 ? beside[Math.min(i, j)] : 0)),
-    ),
-  );
-  return { largest: values[0], smallest: Math.max(0, values[values.length - 1]) };
-}
-
-/** Of a symmetric matrix, largest first. ml-matrix hangs on a value that is not finite, so it is given none. */
-export function eigenvalues(symmetric: number[][]): number[] {
-  const size = Math.max(...symmetric.map((row, i) => Math.abs(row[i])));
-  if (!(size > 0 && size < Infinity)) throw new InputError("The terms are too large or too small to be used unscaled.");
-  const scaled = new DenseMatrix(symmetric.map((row) => row.map((value) => value / size)));
-  const { realEigenvalues } = new EigenvalueDecomposition(scaled, { assumeSymmetric: true });
-  return realEigenvalues.map((value) => value * size).sort((a, b) => b - a);
+  const projected = { diagonal, beside };
+  return { largest: eigenvalueAt(projected, diagonal.length - 1), smallest: eigenvalueAt(projected, 0) };
 }
 
 /** Batch descent diverges with a larger α. */

@@ -1,8 +1,9 @@
 import type { Fit } from "../pipeline/fit";
 import { sampleOf } from "../random";
 import type { DescentView, HessianView, Surface } from "../report/views";
-import { alphaLimit, eigenvalues } from "../solve/curvature";
+import { alphaLimit } from "../solve/curvature";
 import type { Snapshot } from "../solve/descent";
+import { eigenvalues } from "../solve/eigenvalues";
 import { withObjective, type Objective } from "../solve/objective";
 import { toWeights } from "../solve/scaling";
 import { shownScaled } from "../solve/solution";

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { EigenvalueDecomposition, Matrix, QrDecomposition } from "ml-matrix";
 import { expect, it } from "vitest";
+import { eigenvalueAt } from "../../../src/core/solve/eigenvalues";
 import { divideLeft, divideRight, product, triangularise } from "../../../src/core/solve/triangular";
 import { csv, digits, fit, randomProblem, randomSource, seeded, times, vectorDigits } from "./support";
 
@@ -42,6 +43,25 @@ it("multiplies, and divides by a triangle from either side", () => {
         expect(vectorDigits(divideLeft(ours(r), Float64Array.from(image)), a.getRow(0))).toBeGreaterThan(13);
       },
     ),
+    seeded(40),
+  );
+});
+
+it("finds each eigenvalue of a tridiagonal matrix, at any scale", () => {
+  const sizes = fc.integer({ min: 1, max: 40 });
+  fc.assert(
+    fc.property(fc.nat(), sizes, fc.constantFrom(1e-200, 1, 1e200), (seed, size, scale) => {
+      const { normal } = randomSource(seed);
+      const bidiagonal = new Matrix(times(size, (i) => times(size, (j) => (j === i || j === i + 1 ? normal() : 0))));
+      const gram = bidiagonal.transpose().mmul(bidiagonal);
+      const matrix = {
+        diagonal: times(size, (i) => scale * gram.get(i, i)),
+        beside: times(size - 1, (i) => scale * gram.get(i, i + 1)),
+      };
+      const expected = new EigenvalueDecomposition(gram).realEigenvalues.sort((a, b) => a - b);
+      const found = times(size, (place) => eigenvalueAt(matrix, place) / scale);
+      expect(vectorDigits(found, expected)).toBeGreaterThan(13);
+    }),
     seeded(40),
   );
 });
