@@ -28,6 +28,6 @@ export function browserPath(): string {
   }
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   run("apt-get", ["update", "-qq"], { env });
-  run("apt-get", ["install", "-qq", "--yes", "chromium"], { env });
+  run("apt-get", ["install", "-qq", "--yes", "--no-install-recommends", "chromium"], { env });
   return "/usr/bin/chromium";
 }
