@@ -8,9 +8,9 @@ const vscode = { regex: "^vscode$", message: "Only the extension imports vscode.
 const node = { regex: "^node:", message: "This layer runs without Node." };
 const drawing = { regex: "^(chart\\.js|preact)", message: "Only the panel draws." };
 const coreLogic = {
-  regex: "^(\\.\\./)+core/(?!format$|report/protocol$)",
+  regex: "^(\\.\\./)+core/(?!format$|report/(protocol|outcome)$)",
   allowTypeImports: true,
-  message: "The panel takes only types, the protocol and formatting helpers.",
+  message: "The panel takes only types, the protocol, and helpers that read and format a report.",
 };
 
 const forbid = (layer, ...patterns) => ({

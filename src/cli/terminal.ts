@@ -1,6 +1,6 @@
 import type { Finding } from "../core/findings/finding";
 import { formatSum } from "../core/format";
-import { hasModel } from "../core/report/protocol";
+import { hasModel } from "../core/report/outcome";
 import type { Report } from "../core/report/report";
 import { coefficientTable, statisticsTable } from "../core/report/tables";
 

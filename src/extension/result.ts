@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../core/errors";
 import type { Finding } from "../core/findings/finding";
-import { reportOrFailure } from "../core/report/protocol";
+import { reportOrFailure } from "../core/report/outcome";
 import type { Answer } from "../core/report/queries";
 import type { Settings } from "../core/settings";
 import type { Job } from "../engine/job";

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
-import { reportOrFailure, type Tab } from "../core/report/protocol";
+import { reportOrFailure } from "../core/report/outcome";
+import type { Tab } from "../core/report/protocol";
 import { PanelContext } from "./context";
 import { DataTab } from "./data/data-tab";
 import { DescentTab } from "./descent/descent-tab";

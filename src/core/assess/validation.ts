@@ -1,12 +1,13 @@
 import { best, dot, extent, range, sum } from "../arrays";
 import type { Basis } from "../design/basis";
 import type { Design } from "../design/design";
+import { formatNumber } from "../format";
 import type { Runner, Task } from "../runner";
 import { rung, rungBelow } from "../solve/curvature";
 import { columnOf, type Matrix } from "../solve/matrix";
 import { findRanges, mergeRanges, type Ranges } from "../solve/moments";
 import { needsRanges } from "../solve/scaling";
-import { mergeSummaries, squaredErrors, type Summary } from "../solve/summary";
+import { mergeSummaries, rootMeanSquare, squaredErrors, type Summary } from "../solve/summary";
 import type { Splits } from "./splits";
 import { Trainer, type Candidates, type TrainingSettings } from "./trainer";
 
@@ -15,6 +16,11 @@ export interface Score {
   lambda: number;
   training: number;
   validation: number;
+}
+
+/** One of a score's errors, as a message gives it: its root, in the file's units. */
+export function formatError(basis: Basis, meanSquare: number): string {
+  return formatNumber(rootMeanSquare(basis, meanSquare, 1), 3);
 }
 
 /** One list of scores for each of `candidates`. Rank and scaling are learned from each training part alone. */

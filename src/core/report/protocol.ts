@@ -1,9 +1,8 @@
-// The messages between the extension and its panel, and what both ends read from them.
+// The messages between the extension and its panel.
 import type { FormulaEdit } from "../design/edit";
 import type { FindingCode, Location } from "../findings/finding";
 import type { Settings, SettingsChange } from "../settings";
 import type { Answer, ExportFormat, Query, ViewQueries } from "./queries";
-import type { ColumnChoice, Failure, Outcome, Report } from "./report";
 import type { RowPoint } from "./views";
 
 export const TABS = ["overview", "descent", "residuals", "tune", "predict", "data"] as const;
@@ -72,21 +71,3 @@ export const EXPORT_FORMATS: { format: ExportFormat; label: string; description:
   { format: "markdown", label: "Markdown table", description: "the coefficients" },
   { format: "html", label: "HTML report", description: "with its charts, in one file" },
 ];
-
-/** Either has a formula and findings. */
-export function reportOrFailure(outcome: Outcome): Report | Failure {
-  return "report" in outcome ? outcome.report : outcome.failure;
-}
-
-/** False after a divergence, which leaves a report with no estimates. */
-export function hasModel({ coefficients }: Report): boolean {
-  return coefficients.some(({ estimate }) => estimate !== null);
-}
-
-export function canBeTarget({ type }: ColumnChoice): boolean {
-  return type === "number" || type === "date" || type === "boolean";
-}
-
-export function canBeFeature(column: ColumnChoice): boolean {
-  return canBeTarget(column) || column.type === "category";
-}

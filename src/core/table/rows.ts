@@ -5,7 +5,7 @@ import { splitRecords, type TextRecord } from "./split";
 import type { Block, Position, Table } from "./table";
 
 /** The rows from one of a block's marks to the next. */
-export interface Run {
+export interface RowRun {
   firstRow: number;
   records: TextRecord[];
 }
@@ -13,7 +13,7 @@ export interface Run {
 /** A report visits a few dozen places. */
 const CACHED_RUNS = 64;
 const headers = new WeakMap<Table, TextRecord>();
-const caches = new WeakMap<Table, Map<number, Run>>();
+const caches = new WeakMap<Table, Map<number, RowRun>>();
 
 export function recordOf(reader: SourceReader, table: Table, row: number): TextRecord {
   const block = blockOf(table, row);
@@ -38,7 +38,7 @@ export function rowAt(
 }
 
 /** All of a block's rows, a run at a time. */
-export function* runsOf(reader: SourceReader, table: Table, block: Block): Generator<Run> {
+export function* runsOf(reader: SourceReader, table: Table, block: Block): Generator<RowRun> {
   for (let mark = 0; mark < block.marks.length / 3; mark++) yield readRun(reader, table, block, mark);
 }
 
@@ -103,8 +103,8 @@ function markPosition({ start, marks }: Block, mark: number): Position {
   return { offset: start.offset + marks[3 * mark + 1], line: start.line + marks[3 * mark + 2] };
 }
 
-function cachedRun(reader: SourceReader, table: Table, block: Block, mark: number): Run {
-  const cache = caches.get(table) ?? new Map<number, Run>();
+function cachedRun(reader: SourceReader, table: Table, block: Block, mark: number): RowRun {
+  const cache = caches.get(table) ?? new Map<number, RowRun>();
   caches.set(table, cache);
   const { offset } = markPosition(block, mark);
   const run = cache.get(offset) ?? readRun(reader, table, block, mark);
@@ -113,7 +113,7 @@ function cachedRun(reader: SourceReader, table: Table, block: Block, mark: numbe
   return run;
 }
 
-function readRun(reader: SourceReader, table: Table, block: Block, mark: number): Run {
+function readRun(reader: SourceReader, table: Table, block: Block, mark: number): RowRun {
   const isLast = 3 * mark + 3 === block.marks.length;
   const start = markPosition(block, mark);
   const end = isLast ? block.end : markPosition(block, mark + 1).offset;

@@ -1,9 +1,8 @@
-import type { Score } from "../assess/validation";
+import { formatError, type Score } from "../assess/validation";
 import { formatNumber, formatPercent, quote } from "../format";
 import type { Fit } from "../pipeline/fit";
 import { totalSquares } from "../report/statistics";
 import type { TuneView } from "../report/views";
-import { rootMeanSquare } from "../solve/summary";
 import type { DegreeScores } from "./tune";
 
 /** In mean squared error: a change that would divide it by this much is worth making. */
@@ -18,8 +17,10 @@ const MUCH_LEFT = 0.5;
 export function diagnose(fit: Fit, bestLambda: Score, degrees: DegreeScores | null): TuneView["diagnosis"] {
   const { model } = fit;
   const [{ training, validation }] = fit.scores([fit.lambda]);
-  const shown = (squares: number): string => formatNumber(rootMeanSquare(model.design.basis, squares, 1), 3);
-  const errors = `The error is ${shown(training)} on training rows and ${shown(validation)} on held-out rows`;
+  const { basis } = model.design;
+  const errors =
+    `The error is ${formatError(basis, training)} on training rows ` +
+    `and ${formatError(basis, validation)} on held-out rows`;
   const left = validation / (totalSquares(model) / model.rows.length);
 
   const changes = [
@@ -33,7 +34,9 @@ export function diagnose(fit: Fit, bestLambda: Score, degrees: DegreeScores | nu
     .filter((c) => CLEARLY_BETTER * c.validation < validation && !fit.exact?.perfect)
     .sort((a, b) => a.validation - b.validation)
     .at(0);
-  const gain = change ? ` ${change.text} would bring the held-out error to ${shown(change.validation)}.` : "";
+  const gain = change
+    ? ` ${change.text} would bring the held-out error to ${formatError(basis, change.validation)}.`
+    : "";
 
   if (change?.freer)
     return {

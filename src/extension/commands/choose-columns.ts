@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { editFormula } from "../../core/design/edit";
 import { writeName } from "../../core/design/syntax";
 import { InputError } from "../../core/errors";
-import { canBeFeature, canBeTarget } from "../../core/report/protocol";
+import { canBeFeature, canBeTarget } from "../../core/report/outcome";
 import type { ColumnChoice } from "../../core/report/report";
 import type { Analysis } from "../analysis";
 import { withoutIcons } from "../escape";

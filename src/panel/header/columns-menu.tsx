@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { formatCount, formatNumber } from "../../core/format";
-import { canBeFeature, canBeTarget } from "../../core/report/protocol";
+import { canBeFeature, canBeTarget } from "../../core/report/outcome";
 import type { ColumnChoice } from "../../core/report/report";
 import { editFormula } from "../host";
 import { Checkbox, Select, type Options } from "../widgets/fields";

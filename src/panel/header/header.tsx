@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { EXPORT_FORMATS, hasModel, reportOrFailure } from "../../core/report/protocol";
+import { hasModel, reportOrFailure } from "../../core/report/outcome";
+import { EXPORT_FORMATS } from "../../core/report/protocol";
 import { usePanel } from "../context";
 import { host, run } from "../host";
 import type { Result } from "../state";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { canBeTarget } from "../../core/report/protocol";
+import { canBeTarget } from "../../core/report/outcome";
 import type { ColumnChoice } from "../../core/report/report";
 import { editFormula } from "../host";
 import { optionsOf, SelectField, type Options } from "../widgets/fields";

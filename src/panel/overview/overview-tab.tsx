@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { hasModel } from "../../core/report/protocol";
+import { hasModel } from "../../core/report/outcome";
 import type { Report } from "../../core/report/report";
 import type { FitPlot, OverviewView, Trace } from "../../core/report/views";
 import { Chart } from "../charts/chart";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { formatNumber, formatRSquared } from "../../core/format";
-import { hasModel } from "../../core/report/protocol";
+import { hasModel } from "../../core/report/outcome";
 import type { Report } from "../../core/report/report";
 import { usePanel } from "../context";
 import { Figures, type Figure } from "../widgets/layout";

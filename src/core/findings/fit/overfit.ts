@@ -1,8 +1,7 @@
-import { bestScore, type Score } from "../../assess/validation";
+import { bestScore, formatError, type Score } from "../../assess/validation";
 import type { Assessment } from "../../pipeline/assessment";
-import { formatCount, formatNumber } from "../../format";
+import { formatCount } from "../../format";
 import { totalSquares } from "../../report/statistics";
-import { rootMeanSquare } from "../../solve/summary";
 import { targetPlace, USE_RIDGE } from "../fixes";
 import type { FitContext, Problem, Rule } from "../rule";
 
@@ -38,10 +37,10 @@ export const overfit: Rule<FitContext> = {
     if (!score || score.validation < OVERFIT_RATIO * score.training) return [];
     if (score.validation < (LEAST_ERROR_SHARE * totalSquares(model)) / rows) return [];
     if (fit.lambda > 0 && !((betterLambda(assessment)?.lambda ?? 0) > fit.lambda)) return [];
-    const shown = (squares: number): string => formatNumber(rootMeanSquare(basis, squares, 1), 3);
     const message =
-      `The model overfits: its error is ${shown(score.training)} on its own rows but ${shown(score.validation)} on rows ` +
-      `that it has not seen. ${formatCount(terms, "parameter")} are many for ${formatCount(rows, "row")}.`;
+      `The model overfits: its error is ${formatError(basis, score.training)} on its own rows but ` +
+      `${formatError(basis, score.validation)} on rows that it has not seen. ` +
+      `${formatCount(terms, "parameter")} are many for ${formatCount(rows, "row")}.`;
     return [{ severity: "warning", message, places: targetPlace(model), fixes: [USE_RIDGE] }];
   },
 };

@@ -1,5 +1,5 @@
+import { formatError } from "../../assess/validation";
 import { formatNumber } from "../../format";
-import { rootMeanSquare } from "../../solve/summary";
 import type { Fix } from "../finding";
 import { targetPlace } from "../fixes";
 import type { FitContext, Problem, Rule } from "../rule";
@@ -20,10 +20,11 @@ export const underfit: Rule<FitContext> = {
     const { validation } = assessment;
     const better = betterLambda(assessment);
     if (!validation || !better || better.lambda > fit.lambda) return [];
-    const shown = (squares: number): string => formatNumber(rootMeanSquare(model.design.basis, squares, 1), 3);
+    const { basis } = model.design;
     const message =
       `The model underfits: with λ = ${formatNumber(fit.lambda)} its error on held-out rows is ` +
-      `${shown(validation.validation)}, and with λ = ${formatNumber(better.lambda)} it would be ${shown(better.validation)}.`;
+      `${formatError(basis, validation.validation)}, and with λ = ${formatNumber(better.lambda)} it would be ` +
+      `${formatError(basis, better.validation)}.`;
     const fix: Fix = {
       title: `Use λ = ${formatNumber(better.lambda)}`,
       safe: false,
