@@ -12,6 +12,10 @@ const coreLogic = {
   allowTypeImports: true,
   message: "The panel takes only types, the protocol, and helpers that read and format a report.",
 };
+const floatingProperty = {
+  selector: "ExpressionStatement > CallExpression:matches([callee.object.name=fc], [callee.name=check])",
+  message: "Await the property, or its test passes before it has run.",
+};
 
 const forbid = (layer, ...patterns) => ({
   files: [`src/${layer}/**`],
@@ -35,6 +39,11 @@ export default defineConfig(
       "@typescript-eslint/no-floating-promises": "error",
       "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
     },
+  },
+  {
+    // Tests are linted without types, and so without `no-floating-promises`.
+    files: ["test/**"],
+    rules: { "no-restricted-syntax": ["error", floatingProperty] },
   },
   forbid("kernels", layers("core", "engine", "extension", "cli", "panel"), vscode, node, drawing),
   forbid("core", layers("engine", "extension", "cli", "panel"), vscode, node, drawing),

@@ -1,13 +1,13 @@
 // Measures the current build in a real editor, from each action to the painted panel. Prints a Markdown table.
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempDisposableSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Locator } from "playwright-core";
-import { median } from "./bench/measure";
-import { Editor } from "./editor/driver";
-import { Stopwatch } from "./editor/stopwatch";
-import { runNode } from "./programs";
-import { packageExtension } from "./vsix";
+import { median } from "./bench/measure.ts";
+import { Editor } from "./editor/driver.ts";
+import { Stopwatch } from "./editor/stopwatch.ts";
+import { runNode } from "./programs.ts";
+import { packageExtension } from "./vsix.ts";
 
 const RUNS = 7;
 const REFIT_DELAY_MS = 250;
@@ -93,21 +93,17 @@ async function benchmark(folder: string): Promise<void> {
     runNode("../shared/bench/generate.mjs", join(folder, name), ...shape.map(String));
     files[name] = readFileSync(join(folder, name));
   }
-  const editor = await Editor.open({ vsix, files, settings: { "theta.refitDelay": REFIT_DELAY_MS } });
-  try {
-    // The window's other extensions start in this time.
-    await editor.page.waitForTimeout(10 * REST_MS);
-    await watch.attach(editor);
-    print("| Action | Target | Median | Slowest | Longest stall of the host |\n| --- | --: | --: | --: | --: |");
-    for await (const [action, target, times] of measure(editor, watch)) {
-      const shown = (ms: number): string => (times.length > 0 ? `${Math.round(ms).toLocaleString("en")} ms` : "");
-      const stall = `${watch.longestStall() || "< 10"} ms`;
-      print(`| ${[action, target, shown(median(times)), shown(Math.max(...times)), stall].join(" | ")} |`);
-    }
-  } finally {
-    await editor.close();
+  await using editor = await Editor.open({ vsix, files, settings: { "theta.refitDelay": REFIT_DELAY_MS } });
+  // The window's other extensions start in this time.
+  await editor.page.waitForTimeout(10 * REST_MS);
+  await watch.attach(editor);
+  print("| Action | Target | Median | Slowest | Longest stall of the host |\n| --- | --: | --: | --: | --: |");
+  for await (const [action, target, times] of measure(editor, watch)) {
+    const shown = (ms: number): string => (times.length > 0 ? `${Math.round(ms).toLocaleString("en")} ms` : "");
+    const stall = `${watch.longestStall() || "< 10"} ms`;
+    print(`| ${[action, target, shown(median(times)), shown(Math.max(...times)), stall].join(" | ")} |`);
   }
 }
 
-const folder = mkdtempSync(join(tmpdir(), "theta-bench-"));
-void benchmark(folder).finally(() => rmSync(folder, { recursive: true }));
+using folder = mkdtempDisposableSync(join(tmpdir(), "theta-bench-"));
+await benchmark(folder.path);

@@ -1,12 +1,12 @@
 // Prints the tables of docs/performance.md. Name some sections (`npm run bench -- peers`) to run only those.
 import { availableParallelism, cpus } from "node:os";
-import { benchDescent, benchDialects, benchFeatures, benchLarge, benchPeers } from "./bench/processes";
-import { importSource } from "./import-source";
-import { build, runNode, TSX } from "./programs";
+import { benchDescent, benchDialects, benchFeatures, benchLarge, benchPeers } from "./bench/processes.ts";
+import { importSource } from "./import-source.ts";
+import { build, runNode } from "./programs.ts";
 
 async function runSections(names: string[]): Promise<void> {
   build();
-  const engine = await importSource<typeof import("./bench/in-process")>("scripts/bench/in-process.ts");
+  const engine = await importSource<typeof import("./bench/in-process.ts")>("scripts/bench/in-process.ts");
   const sections: Record<string, () => void> = {
     accuracy: engine.benchAccuracy,
     peers: benchPeers,
@@ -15,7 +15,7 @@ async function runSections(names: string[]): Promise<void> {
     features: benchFeatures,
     views: engine.benchViews,
     large: benchLarge,
-    editor: () => runNode(TSX, "scripts/bench-editor.ts"),
+    editor: () => runNode("scripts/bench-editor.ts"),
     linter: engine.benchLinter,
   };
   const unknown = names.find((name) => !(name in sections));
@@ -24,4 +24,4 @@ async function runSections(names: string[]): Promise<void> {
   for (const name of names.length > 0 ? names : Object.keys(sections)) sections[name]();
 }
 
-void runSections(process.argv.slice(2));
+await runSections(process.argv.slice(2));

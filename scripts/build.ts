@@ -2,17 +2,20 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
-import { shareVscode } from "./share-vscode";
+import { shareVscode } from "./share-vscode.ts";
 
 const SAMPLE = "media/samples/synthetic-houses.csv";
 
 const node: BuildOptions = {
   platform: "node",
-  target: "node20",
+  target: "node26",
   format: "cjs",
   // Its source, unlike its default entry, lets the bundler leave out what is not used.
   alias: { "ml-matrix": "./node_modules/ml-matrix/src/index.js" },
 };
+
+/** VS Code runs an extension on a Node of its own. */
+const editor: BuildOptions = { ...node, target: "node22" };
 
 /** AssemblyScript modules, with the compiler flags particular to each. */
 const kernels: Record<string, string[]> = {
@@ -31,10 +34,10 @@ const bundles: Record<string, BuildOptions> = {
     banner: { js: "(function (require, __dirname) {" },
     footer: { js: "})" },
   },
-  thread: { ...node, entryPoints: ["src/engine/thread.ts"] },
-  worker: { ...node, entryPoints: ["src/engine/worker.ts"] },
-  extension: { ...node, entryPoints: ["src/extension/main.ts"], plugins: [shareVscode] },
-  panel: { platform: "browser", target: "es2022", entryPoints: ["src/panel/main.tsx"] },
+  thread: { ...editor, entryPoints: ["src/engine/thread.ts"] },
+  worker: { ...editor, entryPoints: ["src/engine/worker.ts"] },
+  extension: { ...editor, entryPoints: ["src/extension/main.ts"], plugins: [shareVscode] },
+  panel: { platform: "browser", target: "es2024", entryPoints: ["src/panel/main.tsx"] },
   // One sheet, as each file that a webview loads is a round trip to the extension host.
   styles: { entryPoints: ["media/panel.css"], outfile: "dist/panel.css", sourcemap: false },
 };
@@ -88,4 +91,4 @@ async function buildAll(only: string[]): Promise<void> {
   if (wanted(["program", null])) cacheProgram();
 }
 
-void buildAll(process.argv.slice(2));
+await buildAll(process.argv.slice(2));

@@ -1,6 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { importSource } from "./import-source";
+import { importSource } from "./import-source.ts";
 
-void importSource<typeof import("./generated")>("scripts/generated.ts").then(({ generatedFiles }) => {
-  for (const [path, text] of Object.entries(generatedFiles())) writeFileSync(path, text);
-});
+const { generatedFiles } = await importSource<typeof import("./generated.ts")>("scripts/generated.ts");
+for (const [path, text] of Object.entries(generatedFiles())) writeFileSync(path, text);

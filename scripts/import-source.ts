@@ -10,7 +10,6 @@ export async function importSource<Module>(path: string): Promise<Module> {
     outfile,
     bundle: true,
     platform: "node",
-    target: "node20",
     loader: { ".wasm": "binary" },
   });
   return createRequire(outfile)(outfile) as Module;

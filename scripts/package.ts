@@ -1,7 +1,7 @@
 // Builds, and writes the .vsix to the root.
-import manifest from "../package.json";
-import { build } from "./programs";
-import { packageExtension } from "./vsix";
+import manifest from "../package.json" with { type: "json" };
+import { build } from "./programs.ts";
+import { packageExtension } from "./vsix.ts";
 
 build();
-void packageExtension(`${manifest.name}-${manifest.version}.vsix`);
+await packageExtension(`${manifest.name}-${manifest.version}.vsix`);

@@ -1,6 +1,6 @@
 // Builds all that the npm package holds. npm runs this before packing, and when installing from a git URL.
-import { writeNotices } from "./notices";
-import { build } from "./programs";
+import { writeNotices } from "./notices.ts";
+import { build } from "./programs.ts";
 
 build();
 writeNotices();

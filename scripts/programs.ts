@@ -3,9 +3,6 @@ import { spawnSync, type SpawnSyncOptions } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-/** Runs a script that is written in TypeScript. */
-export const TSX = "node_modules/tsx/dist/cli.mjs";
-
 /** This machine lacks something that a suite needs. The message is the reason for skipping it. */
 export class Unavailable extends Error {}
 
@@ -24,7 +21,7 @@ export function runNode(script: string, ...args: string[]): void {
 }
 
 export function build(): void {
-  runNode(TSX, "scripts/build.ts");
+  runNode("scripts/build.ts");
 }
 
 /** The path of the first of these programs that is on PATH. */

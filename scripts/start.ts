@@ -3,9 +3,9 @@ import { downloadAndUnzipVSCode } from "@vscode/test-electron";
 import { randomBytes } from "node:crypto";
 import { cpSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { canGetCodeServer, installExtension, startServer, workbenchUrl, writeSettings } from "./editor/code-server";
-import { build, findProgram, run } from "./programs";
-import { packageExtension } from "./vsix";
+import { canGetCodeServer, installExtension, startServer, workbenchUrl, writeSettings } from "./editor/code-server.ts";
+import { build, findProgram, run } from "./programs.ts";
+import { packageExtension } from "./vsix.ts";
 
 const home = resolve(".cache/start");
 const folder = join(home, "samples");
@@ -35,4 +35,4 @@ async function serve(): Promise<void> {
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => void server.stop());
 }
 
-void start();
+await start();

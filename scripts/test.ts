@@ -1,8 +1,8 @@
 // Builds, then runs every suite. Name some (`npm test -- unit api`) to run only those.
-import { runApiSuite } from "./editor/api-suite";
-import { browserPath } from "./editor/browser";
-import { codeServerCommand } from "./editor/code-server";
-import { build, runNode, Unavailable } from "./programs";
+import { runApiSuite } from "./editor/api-suite.ts";
+import { browserPath } from "./editor/browser.ts";
+import { codeServerCommand } from "./editor/code-server.ts";
+import { build, runNode, Unavailable } from "./programs.ts";
 
 const vitest = (...args: string[]): void => runNode("node_modules/vitest/vitest.mjs", "run", ...args);
 
@@ -11,7 +11,7 @@ const suites: Record<string, () => void | Promise<void>> = {
     runNode("node_modules/eslint/bin/eslint.js", ".");
     runNode("node_modules/prettier/bin/prettier.cjs", "--check", ".");
   },
-  types: () => runNode("node_modules/typescript/bin/tsc", "--noEmit"),
+  types: () => runNode("node_modules/@typescript/native/bin/tsc", "--noEmit"),
   unit: () => vitest(),
   api: runApiSuite,
   journeys() {
@@ -47,4 +47,4 @@ async function verdictOf(suite: () => void | Promise<void>): Promise<string> {
 }
 
 const chosen = process.argv.slice(2);
-void runSuites(chosen.length > 0 ? chosen : Object.keys(suites));
+await runSuites(chosen.length > 0 ? chosen : Object.keys(suites));

@@ -1,5 +1,5 @@
 import { createVSIX } from "@vscode/vsce";
-import { writeNotices } from "./notices";
+import { writeNotices } from "./notices.ts";
 
 /** Packages what has been built. */
 export async function packageExtension(packagePath: string): Promise<string> {

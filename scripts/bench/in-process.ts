@@ -8,9 +8,9 @@ import type { Settings } from "../../src/core/settings";
 import { inlineRunner } from "../../src/engine/inline-runner";
 import { Session } from "../../src/engine/session";
 import { ThreadedRunner } from "../../src/engine/threaded-runner";
-import { median, printTable, seconds } from "./measure";
-import { CLEAN, simulate, VIOLATIONS, type Scenario } from "./simulation";
-import { generated, withManyLevels } from "./tables";
+import { median, printTable, seconds } from "./measure.ts";
+import { CLEAN, simulate, VIOLATIONS, type Scenario } from "./simulation.ts";
+import { generated, withManyLevels } from "./tables.ts";
 
 const VIEWS: Record<string, Query> = {
   "Fit, with the overview": { kind: "fit" },

@@ -1,7 +1,7 @@
 // Whole processes: Theta's CLI against the peers, and against itself.
 import { statSync } from "node:fs";
-import { peakMegabytes, printTable, python, race, ratio, seconds, theta, type Command } from "./measure";
-import { generated, rewritten, scratchFile, withManyLevels } from "./tables";
+import { peakMegabytes, printTable, python, race, ratio, seconds, theta, type Command } from "./measure.ts";
+import { generated, rewritten, scratchFile, withManyLevels } from "./tables.ts";
 
 const MILLION = 1_000_000;
 const fit = (file: string, ...flags: string[]): Command => theta("fit", file, "--json", ...flags);

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { runNode } from "../programs";
+import { runNode } from "../programs.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "theta-bench-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));

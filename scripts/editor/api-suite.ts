@@ -3,9 +3,9 @@ import { build } from "esbuild";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { Unavailable, TSX } from "../programs";
-import { browserPath } from "./browser";
-import { canGetCodeServer, codeServerCommand } from "./code-server";
+import { Unavailable } from "../programs.ts";
+import { browserPath } from "./browser.ts";
+import { canGetCodeServer, codeServerCommand } from "./code-server.ts";
 
 /** Runs test/api inside an extension host: code-server's where that can be had, or else desktop VS Code's. */
 export async function runApiSuite(): Promise<void> {
@@ -40,7 +40,7 @@ export async function runApiSuite(): Promise<void> {
 function writeLauncher(home: string): string {
   codeServerCommand();
   browserPath();
-  const words = [process.execPath, resolve(TSX), resolve("scripts/editor/launcher.ts")];
+  const words = [process.execPath, resolve("scripts/editor/launcher.ts")];
   const path = join(home, "launcher");
   writeFileSync(path, `#!/bin/sh\nexec ${words.map((word) => `"${word}"`).join(" ")} "$@"\n`, { mode: 0o755 });
   return path;

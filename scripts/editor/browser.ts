@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { chromium, type Browser } from "playwright-core";
-import { findProgram, run, Unavailable } from "../programs";
+import { findProgram, run, Unavailable } from "../programs.ts";
 
 /** A headless browser that can reach this machine only. */
 export function launchBrowser(): Promise<Browser> {

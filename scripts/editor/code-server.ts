@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { findProgram, run, Unavailable } from "../programs";
+import { findProgram, run, Unavailable } from "../programs.ts";
 
 const VERSION = "4.114.0";
 

@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Browser, FrameLocator, Locator, Page } from "playwright-core";
-import { launchBrowser } from "./browser";
-import { installExtension, startServer, workbenchUrl, writeSettings, type Server } from "./code-server";
+import { launchBrowser } from "./browser.ts";
+import { installExtension, startServer, workbenchUrl, writeSettings, type Server } from "./code-server.ts";
 
 export interface EditorOptions {
   /** The extensions to install. */
@@ -40,14 +40,17 @@ export class Editor {
     return editor;
   }
 
+  readonly page: Page;
+  readonly server: Server;
   readonly folder: string;
+  private readonly browser: Browser;
+  private readonly home: string;
 
-  private constructor(
-    readonly page: Page,
-    readonly server: Server,
-    private readonly browser: Browser,
-    private readonly home: string,
-  ) {
+  private constructor(page: Page, server: Server, browser: Browser, home: string) {
+    this.page = page;
+    this.server = server;
+    this.browser = browser;
+    this.home = home;
     this.folder = join(home, "tables");
   }
 
@@ -177,5 +180,9 @@ export class Editor {
     await this.browser.close();
     await this.server.stop();
     rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
   }
 }

@@ -1,7 +1,7 @@
 // Takes the arguments that @vscode/test-electron gives desktop VS Code, and runs the tests in code-server instead.
 import { parseArgs } from "node:util";
-import { launchBrowser } from "./browser";
-import { startServer, workbenchUrl, writeSettings } from "./code-server";
+import { launchBrowser } from "./browser.ts";
+import { startServer, workbenchUrl, writeSettings } from "./code-server.ts";
 
 const LONGEST_RUN_MS = 10 * 60_000;
 
@@ -16,11 +16,10 @@ async function launch(): Promise<void> {
     await page.exposeFunction("codeAutomationLog", (level: string, args: unknown[]) => {
       if (level === "error") console.error(...args);
     });
-    const exitCode = new Promise<number>((resolve) => {
-      void page.exposeFunction("codeAutomationExit", resolve);
-      page.on("close", () => resolve(1));
-      setTimeout(resolve, LONGEST_RUN_MS, 1).unref();
-    });
+    const { promise: exitCode, resolve } = Promise.withResolvers<number>();
+    await page.exposeFunction("codeAutomationExit", resolve);
+    page.on("close", () => resolve(1));
+    setTimeout(resolve, LONGEST_RUN_MS, 1).unref();
     const paths = {
       extensionDevelopmentPath: String(values.extensionDevelopmentPath),
       extensionTestsPath: String(values.extensionTestsPath),
@@ -33,4 +32,4 @@ async function launch(): Promise<void> {
   }
 }
 
-void launch();
+await launch();

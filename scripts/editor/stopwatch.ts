@@ -2,7 +2,7 @@
 import { createVSIX } from "@vscode/vsce";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Editor } from "./driver";
+import type { Editor } from "./driver.ts";
 
 /** Reports each input event, and each new result once it is painted. code-server's webviews share the page's origin. */
 const MARKER = `{
@@ -36,15 +36,17 @@ export class Stopwatch {
   private readonly marks = { input: 0, painted: 0 };
   private readonly spans: [number, number][] = [];
   private readonly stallLog: string;
+  private readonly folder: string;
 
-  constructor(private readonly folder: string) {
+  constructor(folder: string) {
+    this.folder = folder;
     this.stallLog = join(folder, "stalls.log");
   }
 
   /** The .vsix to install beside Theta, for `longestStall`. */
   async packageProbe(): Promise<string> {
     const cwd = join(this.folder, "probe");
-    const manifest = { name: "probe", publisher: "theta", version: "1.0.0", engines: { vscode: "^1.100.0" } };
+    const manifest = { name: "probe", publisher: "theta", version: "1.0.0", engines: { vscode: "^1.110.0" } };
     const entry = { main: "probe.js", files: ["probe.js"], activationEvents: ["onStartupFinished"] };
     mkdirSync(cwd);
     writeFileSync(join(cwd, "package.json"), JSON.stringify({ ...manifest, ...entry }));

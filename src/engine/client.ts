@@ -111,7 +111,7 @@ export class EngineClient {
     const worker = new Worker(this.script, { workerData, resourceLimits: this.resourceLimits });
     // A worker that has been replaced can still deliver events.
     worker.on("message", (reply: Reply) => worker === this.worker && this.receive(reply));
-    worker.on("error", (error) => worker === this.worker && this.loseWorker(describeCrash(error)));
+    worker.on("error", (error: Error) => worker === this.worker && this.loseWorker(describeCrash(error)));
     worker.on("exit", (code) => worker === this.worker && this.loseWorker(describeCrash(new Error(`exit ${code}`))));
     return worker;
   }

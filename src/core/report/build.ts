@@ -1,7 +1,6 @@
 import { heldOutCount } from "../assess/validation";
 import type { Assessment } from "../pipeline/assessment";
 import { columnsIn, isLogarithm, printExpression } from "../design/expression";
-import type { Factor } from "../design/formula";
 import type { ResolvedFormula } from "../design/resolve";
 import { writeName } from "../design/syntax";
 import type { Finding } from "../findings/finding";
@@ -55,13 +54,14 @@ function validationOf({ fit, model, validation }: Assessment): ValidationSummary
 }
 
 export function columnChoices(table: Table, formula: ResolvedFormula | null): ColumnChoice[] {
-  const uses = new Map<string, Factor[]>();
-  for (const factor of formula?.effects.flatMap(({ factors }) => factors) ?? []) {
-    for (const name of columnsIn(factor.expression)) uses.set(name, [...(uses.get(name) ?? []), factor]);
-  }
+  const allFactors = formula?.effects.flatMap(({ factors }) => factors) ?? [];
+  const uses = Map.groupBy(
+    allFactors.flatMap((factor) => columnsIn(factor.expression).map((name) => ({ name, factor }))),
+    ({ name }) => name,
+  );
   const targets = formula ? columnsIn(formula.target) : [];
   return table.columns.map(({ name, type }): ColumnChoice => {
-    const factors = uses.get(name) ?? [];
+    const factors = uses.get(name)?.map(({ factor }) => factor) ?? [];
     const isTarget = name === targets[0];
     const expressions = isTarget && formula ? [formula.target] : factors.map(({ expression }) => expression);
     const otherRole = name === formula?.weights ? "weights" : "unused";

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { JSX, TargetedEvent } from "preact";
 import type { DataView } from "../../core/report/views";
 import { useOutOfDate, usePanel } from "../context";
 import { change, revealLine, run } from "../host";
@@ -71,7 +71,7 @@ function withDetected<Value>(options: Options<Value>, detected: Value | undefine
 
 function MissingValueField(): JSX.Element {
   const { missing = [] } = usePanel().settings;
-  const add = ({ currentTarget: box }: JSX.TargetedEvent<HTMLInputElement>): void => {
+  const add = ({ currentTarget: box }: TargetedEvent<HTMLInputElement>): void => {
     const value = box.value.trim();
     if (value !== "" && !missing.includes(value)) change({ missing: [...missing, value] });
     box.value = "";

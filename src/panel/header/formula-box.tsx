@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { JSX, TargetedEvent, TargetedKeyboardEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { ColumnChoice } from "../../core/report/report";
 import { change } from "../host";
@@ -28,7 +28,7 @@ export function FormulaBox({ formula, columns, invalid }: Props): JSX.Element {
     return found;
   };
 
-  const onInput = ({ currentTarget: box }: JSX.TargetedEvent<HTMLTextAreaElement>): void => {
+  const onInput = ({ currentTarget: box }: TargetedEvent<HTMLTextAreaElement>): void => {
     setEditing(true);
     const suggesting = suggest(box, false) !== null;
     typing.type(box.value, suggesting || looksUnfinished(box.value));
@@ -59,7 +59,7 @@ export function FormulaBox({ formula, columns, invalid }: Props): JSX.Element {
     };
   };
 
-  const onKeyDown = (event: JSX.TargetedKeyboardEvent<HTMLTextAreaElement>): void => {
+  const onKeyDown = (event: TargetedKeyboardEvent<HTMLTextAreaElement>): void => {
     if (event.isComposing) return;
     const box = event.currentTarget;
     const atEnd = box.selectionStart === box.value.length;
@@ -90,10 +90,9 @@ export function FormulaBox({ formula, columns, invalid }: Props): JSX.Element {
           ref={input}
           class={editing ? "editing" : undefined}
           rows={1}
-          role="combobox"
           aria-label="Formula"
           aria-autocomplete="list"
-          aria-expanded={completion !== null}
+          aria-haspopup="listbox"
           aria-controls="suggestions"
           aria-activedescendant={completion ? `suggestion-${active}` : undefined}
           aria-invalid={invalid}

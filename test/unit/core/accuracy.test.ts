@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { describeWithSharedData, sharedData } from "../shared-data";
 import { exact, exactFit, mul, power } from "./rational";
@@ -15,9 +15,9 @@ function expectExact(report, columns, y, least = 13) {
 }
 
 describe("against exact rational arithmetic", () => {
-  it("fits polynomials of any degree at any offset", () => {
+  it("fits polynomials of any degree at any offset", async () => {
     const offsets = fc.constantFrom(0, -7, 1990, 1e6);
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(), fc.integer({ min: 1, max: 9 }), offsets, (seed, degree, offset) => {
         const { uniform, normal } = randomSource(seed);
         const x = times(30, () => offset + Math.round(4096 * uniform()) / 128);
@@ -125,8 +125,8 @@ describe("rank", () => {
     }
   });
 
-  it("finds a dependency in a file written to 15 digits", () => {
-    fc.assert(
+  it("finds a dependency in a file written to 15 digits", async () => {
+    await fc.assert(
       fc.property(fc.nat(), (seed) => {
         const { columns, y } = randomProblem(seed, 25, 2);
         const total = columns.x1.map((value, i) => value / 3 + columns.x2[i] / 7);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { EigenvalueDecomposition, Matrix, QrDecomposition } from "ml-matrix";
 import { expect, it } from "vitest";
 import { eigenvalueAt } from "../../../src/core/solve/eigenvalues";
@@ -19,8 +19,8 @@ const matrices = fc
     return new Matrix(times(rows, () => times(columns, normal)));
   });
 
-it("folds any matrix into a triangle with the same Gram matrix", () => {
-  fc.assert(
+it("folds any matrix into a triangle with the same Gram matrix", async () => {
+  await fc.assert(
     fc.property(matrices, (a) => {
       const r = theirs(triangularise([{ matrix: ours(a) }], a.columns));
       expect(r.to2DArray().every((row, i) => row.slice(0, i).every((value) => value === 0))).toBe(true);
@@ -30,8 +30,8 @@ it("folds any matrix into a triangle with the same Gram matrix", () => {
   );
 });
 
-it("multiplies, and divides by a triangle from either side", () => {
-  fc.assert(
+it("multiplies, and divides by a triangle from either side", async () => {
+  await fc.assert(
     fc.property(
       matrices.filter((a) => a.rows > 2 * a.columns),
       (a) => {
@@ -47,9 +47,9 @@ it("multiplies, and divides by a triangle from either side", () => {
   );
 });
 
-it("finds each eigenvalue of a tridiagonal matrix, at any scale", () => {
+it("finds each eigenvalue of a tridiagonal matrix, at any scale", async () => {
   const sizes = fc.integer({ min: 1, max: 40 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(), sizes, fc.constantFrom(1e-200, 1, 1e200), (seed, size, scale) => {
       const { normal } = randomSource(seed);
       const bidiagonal = new Matrix(times(size, (i) => times(size, (j) => (j === i || j === i + 1 ? normal() : 0))));

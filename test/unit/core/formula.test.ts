@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { editFormula } from "../../../src/core/design/edit";
 import { parseSyntax, writeName } from "../../../src/core/design/syntax";
@@ -85,9 +85,9 @@ describe("errors point at their characters", () => {
     expect(failure(table, { formula: `y ~ ${product}` }).message).toMatch(/50,000 terms/);
   });
 
-  it("answers any text with a model or a message", () => {
+  it("answers any text with a model or a message", async () => {
     const words = fc.constantFrom(..."a b g n y . 1 0 2 + - * : / ^ ( ) , ~ log( I( C( poly( `".split(" "));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(words, { maxLength: 8 }), (parts) => {
         const outcome = ask(table, { formula: `y ~ ${parts.join(" ")}` }, { kind: "fit" });
         expect(outcome.report?.formula ?? outcome.failure.message).toMatch(/\w/);
@@ -97,8 +97,8 @@ describe("errors point at their characters", () => {
   });
 });
 
-it("spells any name so that it parses back", () => {
-  fc.assert(
+it("spells any name so that it parses back", async () => {
+  await fc.assert(
     fc.property(fc.oneof(fc.string({ unit: "binary", minLength: 1 }), fc.string({ minLength: 1 })), (name) => {
       expect(parseSyntax(`y ~ ${writeName(name)}`).features).toMatchObject({ kind: "name", name });
     }),

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Matrix, pseudoInverse, solve } from "ml-matrix";
 import { describe, expect, it } from "vitest";
 import { Fit } from "../../../src/core/pipeline/fit";
@@ -37,8 +37,8 @@ const options = fc.record({
 });
 
 describe("at convergence", () => {
-  it.each(["batch", "steepest"])("%s descent agrees with the exact solution", (solver) => {
-    fc.assert(
+  it.each(["batch", "steepest"])("%s descent agrees with the exact solution", async (solver) => {
+    await fc.assert(
       fc.property(problems, options, ({ text }, settings) => {
         const [exact, descent] = [fit(text, settings), fit(text, { ...settings, solver })];
         expect(descent.descent.status).toBe("converged");
@@ -50,8 +50,8 @@ describe("at convergence", () => {
     );
   });
 
-  it.each(["stochastic", "minibatch"])("%s descent settles by it", (solver) => {
-    fc.assert(
+  it.each(["stochastic", "minibatch"])("%s descent settles by it", async (solver) => {
+    await fc.assert(
       fc.property(problems, fc.constantFrom(0, 5), ({ text }, lambda) => {
         const [exact, descent] = [fit(text, { lambda }), fit(text, { lambda, solver })];
         expect(vectorDigits(scaled(descent), scaled(exact))).toBeGreaterThan(2.5);
@@ -75,8 +75,8 @@ describe("at convergence", () => {
 });
 
 describe("descent", () => {
-  it("on the summary equals the course's loop over the rows", () => {
-    fc.assert(
+  it("on the summary equals the course's loop over the rows", async () => {
+    await fc.assert(
       fc.property(problems, fc.constantFrom(0, 3), ({ x, y, text }, lambda) => {
         const report = fit(text, { solver: "batch", scale: "none", iterations: 25, lambda });
         const { alpha } = report.descent;
@@ -95,8 +95,8 @@ describe("descent", () => {
     );
   });
 
-  it("with no summary equals descent with one", () => {
-    fc.assert(
+  it("with no summary equals descent with one", async () => {
+    await fc.assert(
       fc.property(problems, options, ({ text }, settings) => {
         const own = fitOf(text, { ...settings, formula: `${settings.formula} + x1^2` });
         const { problem, model } = own;
@@ -120,8 +120,8 @@ describe("descent", () => {
     expect(vectorDigits(run.last.theta, [...own.optimum.theta])).toBeGreaterThan(6);
   });
 
-  it("has a gradient that matches finite differences", () => {
-    fc.assert(
+  it("has a gradient that matches finite differences", async () => {
+    await fc.assert(
       fc.property(problems, options, fc.nat(), ({ text }, settings, seed) => {
         withObjective(inlineRunner, fitOf(text, settings).problem, (objective) => {
           const theta = Float64Array.from(times(objective.size, randomSource(seed).normal));
@@ -170,8 +170,8 @@ describe("with any number of rows and terms", () => {
     .tuple(fc.nat(), fc.integer({ min: 3, max: 20 }), fc.integer({ min: 1, max: 25 }))
     .map((sizes) => randomProblem(...sizes));
 
-  it("ridge solves the regularised normal equation", () => {
-    fc.assert(
+  it("ridge solves the regularised normal equation", async () => {
+    await fc.assert(
       fc.property(shapes, fc.constantFrom(0.1, 10), ({ x, y, text }, lambda) => {
         const design = new Matrix(x.map((row) => [1, ...row]));
         const penalty = Matrix.eye(design.columns).mul(lambda).set(0, 0, 0);
@@ -185,8 +185,8 @@ describe("with any number of rows and terms", () => {
     );
   });
 
-  it("the pseudo-inverse gives the shortest θ", () => {
-    fc.assert(
+  it("the pseudo-inverse gives the shortest θ", async () => {
+    await fc.assert(
       fc.property(shapes, ({ x, y, columns }) => {
         const twice = columns.x1.map((value) => 2 * value);
         const design = new Matrix(x.map((row, i) => [1, ...row, twice[i]]));

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { dealFolds } from "../../../src/core/assess/splits";
 import { describeWithSharedData, sharedData } from "../shared-data";
@@ -28,7 +28,7 @@ function naiveCrossValidation(columns, settings) {
 }
 
 describe("cross-validation equals a naive refit of each fold", () => {
-  it("for any shape, scaling and λ", () => {
+  it("for any shape, scaling and λ", async () => {
     const settings = fc.record({
       folds: fc.integer({ min: 3, max: 6 }),
       seed: fc.nat(),
@@ -37,7 +37,7 @@ describe("cross-validation equals a naive refit of each fold", () => {
       singular: fc.constantFrom("drop", "pinv"),
       formula: fc.constantFrom("y ~ .", "y ~ . + x1^2", "y ~ . - 1"),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(), fc.constantFrom([60, 3], [14, 20]), settings, (seed, shape, chosen) => {
         const { columns, y, text } = randomProblem(seed, ...shape);
         expect(

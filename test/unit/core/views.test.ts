@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { histogramOf } from "../../../src/core/views/histogram";
 import { InputError } from "../../../src/core/errors";
@@ -65,8 +65,8 @@ const settings = fc.record(
   { requiredKeys: ["iterations"] },
 );
 
-it("answers every question about a degenerate table with finite figures or a message", () => {
-  fc.assert(
+it("answers every question about a degenerate table with finite figures or a message", async () => {
+  await fc.assert(
     fc.property(tables, settings, (text, chosen) => {
       const session = new Session(inlineRunner);
       const job = { input: inputOf(text), settings: chosen };
@@ -82,10 +82,10 @@ it("answers every question about a degenerate table with finite figures or a mes
   );
 });
 
-it("gives the same answers after any changes of settings as it would afresh", () => {
+it("gives the same answers after any changes of settings as it would afresh", async () => {
   const { columns, y } = randomProblem(1, 30, 2);
   const text = csv({ a: columns.x1, b: columns.x2.map(Math.abs), g: times(30, (i) => "pq"[i % 2]), y });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(settings, fc.nat(9)), { minLength: 6, maxLength: 6 }), (changes) => {
       const session = new Session(inlineRunner);
       const input = inputOf(text);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parsePanelMessage } from "../../../src/extension/panel-host/messages";
 
@@ -31,10 +31,10 @@ describe("a message from the panel", () => {
     expect(parsePanelMessage(message)).toBeNull();
   });
 
-  it("never makes the check throw", () => {
+  it("never makes the check throw", async () => {
     const type = fc.constantFrom("change", "edit-formula", "ask", "reveal", "run");
     const parts = { change: fc.anything(), edit: fc.anything(), query: fc.anything(), location: fc.anything() };
-    fc.assert(
+    await fc.assert(
       fc.property(fc.record({ type, ...parts }), (message) => void parsePanelMessage(message)),
       { seed: 1 },
     );

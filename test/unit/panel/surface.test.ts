@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { contoursOf, excessAt, pathOf, reachOf } from "../../../src/panel/descent/surface";
 import { meshPlot, parabolaPlot } from "../../../src/panel/descent/surface-plots";
@@ -16,7 +16,7 @@ const FALLING = { cost: [2, 1] };
 const RISING = { cost: [2, 1e9] };
 
 describe("the cost surface", () => {
-  it("has the same J all along each contour", () => {
+  it("has the same J all along each contour", async () => {
     const between = (min, max) => fc.double({ min, max, noNaN: true });
     const property = fc.property(between(0.1, 100), between(0.1, 100), between(-0.99, 0.99), (a, c, correlation) => {
       const surface = surfaceOf(a, correlation * Math.sqrt(a * c), c);
@@ -25,7 +25,7 @@ describe("the cost surface", () => {
         expect(Math.max(...costs) / Math.min(...costs)).toBeCloseTo(1, 8);
       }
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
   it("has finite contours when the Hessian is singular", () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { numberList, orWord, penalties, positiveNumber, wholeNumber } from "../../../src/panel/widgets/syntax";
 
@@ -36,11 +36,11 @@ describe("settings as text", () => {
     expect(numberList.read("−3.5, 2")).toEqual([-3.5, 2]);
   });
 
-  it("reads back exactly what it writes", () => {
+  it("reads back exactly what it writes", async () => {
     const finite = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0);
     const property = fc.property(fc.array(finite, { minLength: 1 }), (values) => {
       expect(numberList.read(numberList.write(values))).toEqual(values);
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });

@@ -17,15 +17,12 @@ export const sentinelValue: Rule<FileContext> = {
     remedy: "Treat the value as missing.",
   },
   check(context) {
-    const byValue = new Map<number, Suspect[]>();
-    for (const column of context.columnsInUse) {
+    const found = context.columnsInUse.flatMap((column) => {
       const { type, min, max } = context.table.columns[column];
-      if (type !== "number") continue;
-      for (const value of [min, max].filter((end) => isNines(end) || isRoundNegative(end))) {
-        const suspect = examine(context.table, column, value);
-        if (suspect) byValue.set(value, [...(byValue.get(value) ?? []), suspect]);
-      }
-    }
+      const ends = type === "number" ? [min, max].filter((end) => isNines(end) || isRoundNegative(end)) : [];
+      return ends.flatMap((value) => examine(context.table, column, value) ?? []);
+    });
+    const byValue = Map.groupBy(found, ({ value }) => value);
     return [...byValue].slice(0, MOST_COLUMNS).map(([value, suspects]) => describe(context, value, suspects));
   },
 };
@@ -33,6 +30,7 @@ export const sentinelValue: Rule<FileContext> = {
 /** A column with `count` stand-ins, whose other values lie between `low` and `high`. */
 interface Suspect {
   column: number;
+  value: number;
   count: number;
   low: number;
   high: number;
@@ -48,7 +46,7 @@ function examine(table: Table, column: number, value: number): Suspect | undefin
   const onlyNegative = value < 0 && low >= 0 && (value <= -9 || high >= 20);
   // A lone 99 or 999 may well be a real value in a long tail.
   const spans = value > 0 && count === 1 ? 3 : 1;
-  return onlyNegative || gap > spans * (high - low) ? { column, count, low, high } : undefined;
+  return onlyNegative || gap > spans * (high - low) ? { column, value, count, low, high } : undefined;
 }
 
 function describe(context: FileContext, value: number, suspects: Suspect[]): Problem {

@@ -20,16 +20,14 @@ export const similarCategories: Rule<FileContext> = {
 };
 
 function twinsAmong(levels: string[]): number[][] {
-  const groups = new Map<string, number[]>();
-  levels.forEach((text, level) => {
-    // Signs stay, since A+ and A- differ. So do the marks between digits, as in 1-2 and 12.
-    const key = text
+  // Signs stay, since A+ and A- differ. So do the marks between digits, as in 1-2 and 12.
+  const groups = Map.groupBy(levels.keys(), (level) =>
+    levels[level]
       .normalize("NFKD")
       .toLowerCase()
       .replace(/[\u0300-\u036f\u200b]|[.,;!。]+$|(?<=[a-z])[\s_.-]+(?=[a-z\d])/g, "")
-      .replace(/\s+/g, " ");
-    groups.set(key, [...(groups.get(key) ?? []), level]);
-  });
+      .replace(/\s+/g, " "),
+  );
   return [...groups.values()].filter((group) => group.length > 1);
 }
 
