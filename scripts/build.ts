@@ -8,20 +8,18 @@ const SAMPLE = "media/samples/synthetic-houses.csv";
 
 const node: BuildOptions = {
   platform: "node",
-  target: "node26",
+  // The engine also runs inside VS Code, which brings a Node of its own.
+  target: "node22",
   format: "cjs",
   // Its source, unlike its default entry, lets the bundler leave out what is not used.
   alias: { "ml-matrix": "./node_modules/ml-matrix/src/index.js" },
 };
 
-/** VS Code runs an extension on a Node of its own. */
-const editor: BuildOptions = { ...node, target: "node22" };
-
 /** AssemblyScript modules, with the compiler flags particular to each. */
 const kernels: Record<string, string[]> = {
   scan: [],
   // Shared memory, because growing it leaves earlier views valid.
-  algebra: ["--enable", "threads", "--sharedMemory", "--initialMemory", "16", "--maximumMemory", "32768"],
+  algebra: ["--enable", "threads,relaxed-simd", "--sharedMemory", "--initialMemory", "16", "--maximumMemory", "32768"],
 };
 
 const bundles: Record<string, BuildOptions> = {
@@ -34,9 +32,9 @@ const bundles: Record<string, BuildOptions> = {
     banner: { js: "(function (require, __dirname) {" },
     footer: { js: "})" },
   },
-  thread: { ...editor, entryPoints: ["src/engine/thread.ts"] },
-  worker: { ...editor, entryPoints: ["src/engine/worker.ts"] },
-  extension: { ...editor, entryPoints: ["src/extension/main.ts"], plugins: [shareVscode] },
+  thread: { ...node, entryPoints: ["src/engine/thread.ts"] },
+  worker: { ...node, entryPoints: ["src/engine/worker.ts"] },
+  extension: { ...node, entryPoints: ["src/extension/main.ts"], plugins: [shareVscode] },
   panel: { platform: "browser", target: "es2024", entryPoints: ["src/panel/main.tsx"] },
   // One sheet, as each file that a webview loads is a round trip to the extension host.
   styles: { entryPoints: ["media/panel.css"], outfile: "dist/panel.css", sourcemap: false },

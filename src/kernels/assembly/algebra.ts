@@ -1,5 +1,6 @@
 // Dense linear algebra on column-major float64 matrices. Arguments of type usize are addresses or byte counts.
 // The heavy loops take four columns against two, which keeps the arithmetic units busier than the memory.
+// Their multiply-adds are fused where the processor can; nothing relies on which rounding they get.
 import { addLaneSums, addScaled, dot, fill, RUN_BYTES, standardise } from "./vectors";
 
 export { addGramProduct, multiply } from "./products";
@@ -153,17 +154,17 @@ function addDots(panel: usize, pair: usize, step: usize, length: usize): void {
     const left = v128.load(pair);
     const right = v128.load(pair + step);
     const a = v128.load(panel);
-    a0 = f64x2.add(a0, f64x2.mul(a, left));
-    a1 = f64x2.add(a1, f64x2.mul(a, right));
+    a0 = f64x2.relaxed_madd(a, left, a0);
+    a1 = f64x2.relaxed_madd(a, right, a1);
     const b = v128.load(panel + step);
-    b0 = f64x2.add(b0, f64x2.mul(b, left));
-    b1 = f64x2.add(b1, f64x2.mul(b, right));
+    b0 = f64x2.relaxed_madd(b, left, b0);
+    b1 = f64x2.relaxed_madd(b, right, b1);
     const c = v128.load(panel + 2 * step);
-    c0 = f64x2.add(c0, f64x2.mul(c, left));
-    c1 = f64x2.add(c1, f64x2.mul(c, right));
+    c0 = f64x2.relaxed_madd(c, left, c0);
+    c1 = f64x2.relaxed_madd(c, right, c1);
     const d = v128.load(panel + 3 * step);
-    d0 = f64x2.add(d0, f64x2.mul(d, left));
-    d1 = f64x2.add(d1, f64x2.mul(d, right));
+    d0 = f64x2.relaxed_madd(d, left, d0);
+    d1 = f64x2.relaxed_madd(d, right, d1);
   }
   inline.always(addLaneSums(block, a0, b0));
   inline.always(addLaneSums(block + 16, c0, d0));
@@ -186,13 +187,9 @@ function subtractBlock(panel: usize, pair: usize, step: usize): void {
     const b = v128.load(panel + step);
     const c = v128.load(panel + 2 * step);
     const d = v128.load(panel + 3 * step);
-    const left = f64x2.add(inline.always(mix(a, a0, b, b0)), inline.always(mix(c, c0, d, d0)));
-    v128.store(pair, f64x2.sub(v128.load(pair), left));
-    const right = f64x2.add(inline.always(mix(a, a1, b, b1)), inline.always(mix(c, c1, d, d1)));
-    v128.store(pair + step, f64x2.sub(v128.load(pair + step), right));
+    const left = f64x2.relaxed_nmadd(b, b0, f64x2.relaxed_nmadd(a, a0, v128.load(pair)));
+    v128.store(pair, f64x2.relaxed_nmadd(d, d0, f64x2.relaxed_nmadd(c, c0, left)));
+    const right = f64x2.relaxed_nmadd(b, b1, f64x2.relaxed_nmadd(a, a1, v128.load(pair + step)));
+    v128.store(pair + step, f64x2.relaxed_nmadd(d, d1, f64x2.relaxed_nmadd(c, c1, right)));
   }
-}
-
-function mix(a: v128, aWeight: v128, b: v128, bWeight: v128): v128 {
-  return f64x2.add(f64x2.mul(a, aWeight), f64x2.mul(b, bWeight));
 }

@@ -9,8 +9,8 @@ import { csv, randomProblem, times } from "../core/support";
 const folder = mkdtempSync(join(tmpdir(), "theta-cli-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 const write = (name, content) => writeFileSync(join(folder, name), content);
-const theta = (...args) =>
-  spawnSync(process.execPath, [resolve("dist/cli.js"), ...args], { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 28 });
+const node = (...args) => spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 28 });
+const theta = (...args) => node(resolve("dist/cli.js"), ...args);
 
 write("line.csv", "x,y\n1,3.1\n2,4.9\n3,7.2\n4,8.8\n5,11.1\n");
 write("typo.csv", "x,y\n1,3.1\n2,4.9\n3,7.2\n4,8.o\n5,11.1\n6,12.9\n");
@@ -83,6 +83,23 @@ describe("a saved model", () => {
     expect(readFileSync(join(folder, "models/taken.theta.json"), "utf8")).toBe("mine");
     expect(theta("fit", "line.csv", "--save", "models/taken.theta.json", "--force").status).toBe(0);
     expect(readdirSync(join(folder, "models")).filter((name) => !name.endsWith(".theta.json"))).toEqual([]);
+  });
+});
+
+describe("fused multiply-adds", () => {
+  const { columns, y } = randomProblem(2, 3000, 30);
+  write("wide.csv", csv({ ...columns, y }));
+  const fitUnder = (flag) => JSON.parse(node(flag, resolve("dist/cli.js"), "fit", "wide.csv", "--json").stdout);
+
+  // Each thread changes from one compiler's code to the other's at a moment of its own.
+  it("round alike under both of V8's compilers", () => {
+    expect(fitUnder("--liftoff-only")).toEqual(fitUnder("--no-liftoff"));
+  });
+
+  it("change no more than the last digits on a processor that lacks them", () => {
+    const [fused, plain] = ["--enable-fma3", "--no-enable-fma3"].map((flag) => fitUnder(flag).coefficients);
+    expect(plain).toHaveLength(31);
+    plain.forEach(({ estimate }, j) => expect(estimate / fused[j].estimate).toBeCloseTo(1, 11));
   });
 });
 
