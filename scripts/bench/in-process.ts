@@ -1,61 +1,12 @@
-// What is measured on the engine itself: the panel's views, the accuracy and the linter.
+// What is measured on the engine itself: the accuracy and the linter.
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { range } from "../../src/core/arrays";
-import type { Query } from "../../src/core/report/queries";
 import type { Report } from "../../src/core/report/report";
 import type { Settings } from "../../src/core/settings";
 import { inlineRunner } from "../../src/engine/inline-runner";
 import { Session } from "../../src/engine/session";
-import { ThreadedRunner } from "../../src/engine/threaded-runner";
-import { median, printTable, seconds } from "./measure.ts";
+import { printTable } from "./measure.ts";
 import { CLEAN, simulate, VIOLATIONS, type Scenario } from "./simulation.ts";
-import { generated, withManyLevels } from "./tables.ts";
-
-const VIEWS: Record<string, Query> = {
-  "Fit, with the overview": { kind: "fit" },
-  Descent: { kind: "descent" },
-  "Compare Learning Rates": { kind: "ladder" },
-  "Solvers side by side": { kind: "solvers" },
-  Residuals: { kind: "residuals" },
-  "Tune, with learning curves": { kind: "tune" },
-  Predict: { kind: "predict", values: [] },
-  Data: { kind: "data" },
-  "Export code": { kind: "export", format: "python", title: "" },
-  "Export HTML": { kind: "export", format: "html", title: "" },
-};
-
-export function benchViews(): void {
-  const runner = new ThreadedRunner({ script: resolve("dist/thread.js") });
-  const tables = [
-    generated(300, 3, "--seed", "9"),
-    generated(1e6, 7, "--seed", "9", "--mixed"),
-    withManyLevels(200_000, 500),
-    generated(100, 5_000, "--seed", "9"),
-  ];
-  const times = tables.map((path) =>
-    range(0, 3).map(() => {
-      const session = new Session(runner);
-      const spent = Object.values(VIEWS).map((query) => {
-        const start = performance.now();
-        session.answer({ input: { path }, settings: {} }, query);
-        return (performance.now() - start) / 1000;
-      });
-      session.close();
-      return spent;
-    }),
-  );
-  runner.close();
-  const rows = Object.keys(VIEWS).map((name, i) => [
-    name,
-    ...times.map((runs) => seconds(median(runs.map((run) => run[i])))),
-  ]);
-  printTable(
-    "Each view in the engine",
-    ["View", "300 × 3", "1M × 7, mixed", "200k × 10 and 500 levels", "100 × 5,000"],
-    rows,
-  );
-}
 
 interface NistSet {
   csv: string;

@@ -4,20 +4,32 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Editor } from "./driver.ts";
 
-/** Reports each input event, and each new result once it is painted. code-server's webviews share the page's origin. */
+/** What is painted: a fit's result, or whatever else was asked for, with nothing still to come. */
+type Painted = "result" | "view";
+
+/** Reports each input event, and each thing once it is painted. code-server's webviews share the page's origin. */
 const MARKER = `{
   const mark = (kind) => window.thetaMark(kind, Date.now());
   const onInput = () => mark("input");
   const inside = (page, selector) => page?.querySelector(selector)?.contentDocument;
-  let revision;
+  const last = {};
+  const see = (kind, state) => {
+    if (state && state !== last[kind]) setTimeout(mark, 0, kind);
+    last[kind] = state ?? last[kind];
+  };
   const look = () => {
     const panel = inside(inside(document, "iframe.webview"), "#active-frame");
     for (const type of ["keydown", "pointerdown", "change"]) {
       for (const page of [document, panel]) page?.addEventListener(type, onInput, true);
     }
-    const shown = panel?.querySelector('.app:not([aria-busy="true"])')?.dataset.revision;
-    if (shown && shown !== revision) setTimeout(mark, 0, "painted");
-    revision = shown ?? revision;
+    const revision = panel?.querySelector('.app:not([aria-busy="true"])')?.dataset.revision;
+    see("result", revision);
+    if (revision && !panel.querySelector('[aria-busy="true"]')) {
+      const tab = panel.querySelector('[role="tab"][aria-selected="true"]').id;
+      const output = document.querySelector('[data-uri^="untitled"] .view-line');
+      const dialog = document.querySelector('.quick-input-widget:not([style*="display: none"])');
+      see("view", [revision, tab, panel.querySelectorAll(".view").length, !output, !dialog].join());
+    }
     requestAnimationFrame(look);
   };
   look();
@@ -33,7 +45,7 @@ const probeSource = (logFile: string): string => `
   }, 2);`;
 
 export class Stopwatch {
-  private readonly marks = { input: 0, painted: 0 };
+  private readonly marks = { input: 0, result: 0, view: 0 };
   private readonly spans: [number, number][] = [];
   private readonly stallLog: string;
   private readonly folder: string;
@@ -48,7 +60,7 @@ export class Stopwatch {
     const cwd = join(this.folder, "probe");
     const manifest = { name: "probe", publisher: "theta", version: "1.0.0", engines: { vscode: "^1.110.0" } };
     const entry = { main: "probe.js", files: ["probe.js"], activationEvents: ["onStartupFinished"] };
-    mkdirSync(cwd);
+    mkdirSync(cwd, { recursive: true });
     writeFileSync(join(cwd, "package.json"), JSON.stringify({ ...manifest, ...entry }));
     writeFileSync(join(cwd, "probe.js"), probeSource(this.stallLog));
     const packagePath = join(this.folder, "probe.vsix");
@@ -57,20 +69,20 @@ export class Stopwatch {
   }
 
   async attach({ page }: Editor): Promise<void> {
-    await page.exposeFunction("thetaMark", (kind: "input" | "painted", at: number) => (this.marks[kind] = at));
+    await page.exposeFunction("thetaMark", (kind: "input" | Painted, at: number) => (this.marks[kind] = at));
     await page.evaluate(MARKER);
   }
 
-  /** Milliseconds from an action's last input event to the painting of the result. */
-  async time(action: () => Promise<unknown>): Promise<number> {
+  /** Milliseconds from an action's last input event to the painting of what it asks for. */
+  async time(action: () => Promise<unknown>, painted: Painted = "result"): Promise<number> {
     const began = Date.now();
     await action();
-    while (this.marks.painted < Math.max(began, this.marks.input)) {
-      if (Date.now() - began > 60_000) throw new Error("No result was painted.");
+    while (this.marks[painted] < Math.max(began, this.marks.input)) {
+      if (Date.now() - began > 60_000) throw new Error(`No ${painted} was painted.`);
       await new Promise((resolve) => setTimeout(resolve, 50));
     }
-    this.spans.push([this.marks.input, this.marks.painted]);
-    return this.marks.painted - this.marks.input;
+    this.spans.push([this.marks.input, this.marks[painted]]);
+    return this.marks[painted] - this.marks.input;
   }
 
   /** Runs an action that paints no result, for `longestStall` to cover. */

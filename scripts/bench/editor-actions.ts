@@ -1,20 +1,12 @@
-// Measures the current build in a real editor, from each action to the painted panel. Prints a Markdown table.
-import { mkdtempDisposableSync, readFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+// The actions that have a target time, in a real editor, from the input to the painted panel.
 import type { Locator } from "playwright-core";
-import { median } from "./bench/measure.ts";
-import { Editor } from "./editor/driver.ts";
-import { Stopwatch } from "./editor/stopwatch.ts";
-import { runNode } from "./programs.ts";
-import { packageExtension } from "./vsix.ts";
+import type { Editor } from "../editor/driver.ts";
+import { Stopwatch } from "../editor/stopwatch.ts";
+import { median, printTable } from "./measure.ts";
+import { generated, scratchFile } from "./tables.ts";
+import { openAlone, openTimedEditor, REFIT_DELAY_MS, REST_MS } from "./timed-editor.ts";
 
 const RUNS = 7;
-const REFIT_DELAY_MS = 250;
-/** Lets the work that follows an action end before the next is timed. */
-const REST_MS = 1000;
-/** Rows and features. 500,000 rows make the largest text that VS Code still hands to extensions. */
-const TABLES = { "1k.csv": [1000, 5], "100k.csv": [100_000, 10], "500k.csv": [500_000, 10], "1m.csv": [1_000_000, 10] };
 
 type Row = [action: string, target: string, milliseconds: number[]];
 
@@ -40,10 +32,7 @@ async function* measure(editor: Editor, watch: Stopwatch): AsyncGenerator<Row> {
   }
 
   async function fitAfresh(name: string): Promise<number[]> {
-    await editor.run("View: Close All Editors");
-    await editor.openFile(name);
-    // VS Code's own extensions take seconds to read a large document that has just opened.
-    await page.waitForTimeout(10 * REST_MS);
+    await openAlone(editor, name);
     return repeat(
       () => page.getByRole("button", { name: "Fit Regression" }).click(),
       () => editor.run("View: Close Editors in Other Groups"),
@@ -82,28 +71,20 @@ async function* measure(editor: Editor, watch: Stopwatch): AsyncGenerator<Row> {
   yield ["Cancel", "200 ms", await repeat(() => panel.getByRole("button", { name: "Cancel" }).click(), startLongFit)];
 }
 
-async function benchmark(folder: string): Promise<void> {
-  const watch = new Stopwatch(folder);
-  // vsce prints its listing with console.log, and the output is for the table alone.
-  const print = console.log;
-  console.log = () => undefined;
-  const vsix = [await packageExtension(join(folder, "theta.vsix")), await watch.packageProbe()];
-  const files: Record<string, Uint8Array> = {};
-  for (const [name, shape] of Object.entries(TABLES)) {
-    runNode("../shared/bench/generate.mjs", join(folder, name), ...shape.map(String));
-    files[name] = readFileSync(join(folder, name));
-  }
-  await using editor = await Editor.open({ vsix, files, settings: { "theta.refitDelay": REFIT_DELAY_MS } });
-  // The window's other extensions start in this time.
-  await editor.page.waitForTimeout(10 * REST_MS);
-  await watch.attach(editor);
-  print("| Action | Target | Median | Slowest | Longest stall of the host |\n| --- | --: | --: | --: | --: |");
+export async function benchEditor(): Promise<void> {
+  const watch = new Stopwatch(scratchFile("actions"));
+  await using editor = await openTimedEditor(watch, {
+    "1k.csv": generated(1000, 5),
+    "100k.csv": generated(100_000, 10),
+    // The largest text that VS Code still hands to extensions.
+    "500k.csv": generated(500_000, 10),
+    "1m.csv": generated(1_000_000, 10),
+  });
+  const rows: string[][] = [];
   for await (const [action, target, times] of measure(editor, watch)) {
     const shown = (ms: number): string => (times.length > 0 ? `${Math.round(ms).toLocaleString("en")} ms` : "");
     const stall = `${watch.longestStall() || "< 10"} ms`;
-    print(`| ${[action, target, shown(median(times)), shown(Math.max(...times)), stall].join(" | ")} |`);
+    rows.push([action, target, shown(median(times)), shown(Math.max(...times)), stall]);
   }
+  printTable("In the editor", ["Action", "Target", "Median", "Slowest", "Longest stall of the host"], rows);
 }
-
-using folder = mkdtempDisposableSync(join(tmpdir(), "theta-bench-"));
-await benchmark(folder.path);
