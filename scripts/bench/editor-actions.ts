@@ -72,7 +72,7 @@ async function* measure(editor: Editor, watch: Stopwatch): AsyncGenerator<Row> {
 }
 
 export async function benchEditor(): Promise<void> {
-  const watch = new Stopwatch(scratchFile("actions"));
+  const watch = new Stopwatch(scratchFile("actions"), "result");
   await using editor = await openTimedEditor(watch, {
     "1k.csv": generated(1000, 5),
     "100k.csv": generated(100_000, 10),

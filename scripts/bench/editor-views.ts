@@ -15,7 +15,7 @@ async function* tour(editor: Editor, watch: Stopwatch): AsyncGenerator<[view: st
   const tab = (name: string): Locator => panel.getByRole("tab", { name });
   const click = async (target: Locator): Promise<number> => {
     await page.waitForTimeout(REST_MS);
-    return watch.time(() => target.click(), "view");
+    return watch.time(() => target.click());
   };
 
   await editor.run("View: Close Editors in Other Groups");
@@ -43,7 +43,7 @@ export async function benchViews(): Promise<void> {
     "100 × 5,000": generated(100, 5_000, "--seed", "9"),
   };
   const files = Object.fromEntries(Object.values(tables).map((path, i) => [`table-${i}.csv`, path]));
-  const watch = new Stopwatch(scratchFile("views"));
+  const watch = new Stopwatch(scratchFile("views"), "view");
   await using editor = await openTimedEditor(watch, files);
 
   const columns: [string, number][][][] = [];

@@ -4,32 +4,35 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Editor } from "./driver.ts";
 
-/** What is painted: a fit's result, or whatever else was asked for, with nothing still to come. */
-type Painted = "result" | "view";
+/** What a stopwatch waits for, as an expression in the page whose value changes when that has arrived. */
+const AWAITED = {
+  result: "revision",
+  // A tab, a part of one, an export or its dialog, with nothing still to come.
+  view: `revision && !panel.querySelector('[aria-busy="true"]') && [
+    revision,
+    panel.querySelector('[role="tab"][aria-selected="true"]').id,
+    panel.querySelectorAll(".view").length,
+    !document.querySelector('[data-uri^="untitled"] .view-line'),
+    !document.querySelector('.quick-input-widget:not([style*="display: none"])'),
+  ].join()`,
+};
+type Sought = keyof typeof AWAITED;
 
-/** Reports each input event, and each thing once it is painted. code-server's webviews share the page's origin. */
-const MARKER = `{
+/** Reports each input event, and what is awaited once it is painted. code-server's webviews share the page's origin. */
+const markerSource = (awaited: Sought): string => `{
   const mark = (kind) => window.thetaMark(kind, Date.now());
   const onInput = () => mark("input");
   const inside = (page, selector) => page?.querySelector(selector)?.contentDocument;
-  const last = {};
-  const see = (kind, state) => {
-    if (state && state !== last[kind]) setTimeout(mark, 0, kind);
-    last[kind] = state ?? last[kind];
-  };
+  let last;
   const look = () => {
     const panel = inside(inside(document, "iframe.webview"), "#active-frame");
     for (const type of ["keydown", "pointerdown", "change"]) {
       for (const page of [document, panel]) page?.addEventListener(type, onInput, true);
     }
     const revision = panel?.querySelector('.app:not([aria-busy="true"])')?.dataset.revision;
-    see("result", revision);
-    if (revision && !panel.querySelector('[aria-busy="true"]')) {
-      const tab = panel.querySelector('[role="tab"][aria-selected="true"]').id;
-      const output = document.querySelector('[data-uri^="untitled"] .view-line');
-      const dialog = document.querySelector('.quick-input-widget:not([style*="display: none"])');
-      see("view", [revision, tab, panel.querySelectorAll(".view").length, !output, !dialog].join());
-    }
+    const shown = ${AWAITED[awaited]};
+    if (shown && shown !== last) setTimeout(mark, 0, "painted");
+    last = shown || last;
     requestAnimationFrame(look);
   };
   look();
@@ -45,12 +48,14 @@ const probeSource = (logFile: string): string => `
   }, 2);`;
 
 export class Stopwatch {
-  private readonly marks = { input: 0, result: 0, view: 0 };
+  private readonly marks = { input: 0, painted: 0 };
   private readonly spans: [number, number][] = [];
   private readonly stallLog: string;
   private readonly folder: string;
+  private readonly awaited: Sought;
 
-  constructor(folder: string) {
+  constructor(folder: string, awaited: Sought) {
+    this.awaited = awaited;
     this.folder = folder;
     this.stallLog = join(folder, "stalls.log");
   }
@@ -69,20 +74,20 @@ export class Stopwatch {
   }
 
   async attach({ page }: Editor): Promise<void> {
-    await page.exposeFunction("thetaMark", (kind: "input" | Painted, at: number) => (this.marks[kind] = at));
-    await page.evaluate(MARKER);
+    await page.exposeFunction("thetaMark", (kind: "input" | "painted", at: number) => (this.marks[kind] = at));
+    await page.evaluate(markerSource(this.awaited));
   }
 
   /** Milliseconds from an action's last input event to the painting of what it asks for. */
-  async time(action: () => Promise<unknown>, painted: Painted = "result"): Promise<number> {
+  async time(action: () => Promise<unknown>): Promise<number> {
     const began = Date.now();
     await action();
-    while (this.marks[painted] < Math.max(began, this.marks.input)) {
-      if (Date.now() - began > 60_000) throw new Error(`No ${painted} was painted.`);
+    while (this.marks.painted < Math.max(began, this.marks.input)) {
+      if (Date.now() - began > 60_000) throw new Error("Nothing was painted.");
       await new Promise((resolve) => setTimeout(resolve, 50));
     }
-    this.spans.push([this.marks.input, this.marks[painted]]);
-    return this.marks[painted] - this.marks.input;
+    this.spans.push([this.marks.input, this.marks.painted]);
+    return this.marks.painted - this.marks.input;
   }
 
   /** Runs an action that paints no result, for `longestStall` to cover. */
